@@ -164,6 +164,11 @@ pub trait World: Any + Send {
         false
     }
 
+    /// If the world would refuse `key` as the start of a longer command, what takes the rest of that command.
+    fn refused_command(&self, _key: Key) -> Option<Box<dyn RefusedCommand>> {
+        None
+    }
+
     /// What the cell `at` shows, when the world is drawn in this scene. `None` where a click does nothing.
     fn locate(&self, _at: Position, _scene: &mut Scene) -> Option<GamePoint> {
         None
@@ -286,6 +291,12 @@ pub struct Exercise {
     pub done: bool,
     /// The [`DealRequest::custom`] that deals it.
     pub custom: String,
+}
+
+/// The rest of a command that a world refused at its first key. These keys reach neither the world nor the input log.
+pub trait RefusedCommand: Send + Sync {
+    /// Takes a key, and says whether the command has more.
+    fn continues_after(&mut self, key: Key) -> bool;
 }
 
 /// A screen of the game's own about a finished run. `q` and Esc leave it.

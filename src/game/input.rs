@@ -23,6 +23,10 @@ pub enum Input {
     Lag(u16),
     /// The seat's value of one of [`super::GameSpec::choices`], both by position. Sent at each start and resume.
     Choice { choice: u8, value: u8 },
+    /// Ctrl-W, while the world wants text. It is not sent as a key, since stored logs have that key doing nothing.
+    EraseWord,
+    /// Ctrl-U, likewise.
+    EraseLine,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -90,6 +90,8 @@ pub type BoundKeys = BTreeMap<String, String>;
 pub struct Keymap {
     /// A key that is typed, and its action. Each action's main key comes before its others.
     keys: Vec<(Key, &'static Action)>,
+    /// How many of `keys`, from the first, the player chose.
+    chosen: usize,
     actions: &'static [Action],
 }
 
@@ -103,6 +105,7 @@ impl Keymap {
         let chosen_key = |action: &Action| -> Option<Key> { bound.get(action.name)?.parse().ok() };
         let mut keymap = Self {
             keys: Vec::new(),
+            chosen: 0,
             actions,
         };
         for action in actions {
@@ -110,8 +113,12 @@ impl Keymap {
                 keymap.add_if_free(key, action);
             }
         }
+        keymap.chosen = keymap.keys.len();
         for action in actions {
-            if chosen_key(action).is_none() {
+            // A key that the layout reads as a digit stays one, if the action has another.
+            let yields_to_digit =
+                layout.as_command(action.key) != action.key && !action.also.is_empty();
+            if chosen_key(action).is_none() && !yields_to_digit {
                 keymap.add_if_free(action.in_layout(action.key, layout), action);
             }
         }
@@ -149,6 +156,31 @@ impl Keymap {
             return None;
         }
         Some(typed)
+    }
+
+    /// The key that is meant when both its `printed` character and its `place` are known. A key that the player
+    /// chose goes by what is printed on it, and a positional action by its place.
+    pub fn by_print_or_place(&self, printed: char, place: Key) -> Key {
+        let chosen = &self.keys[..self.chosen];
+        let is_chosen = |key: Key| chosen.iter().any(|(known, _)| *known == key);
+        if is_chosen(Key::Char(printed)) {
+            return Key::Char(printed);
+        }
+        let is_positional = self.action(place).is_some_and(|action| action.positional);
+        if is_positional && !is_chosen(place) {
+            return place;
+        }
+        if printed.is_ascii_alphabetic() {
+            Key::Char(printed)
+        } else {
+            place
+        }
+    }
+
+    /// The key that the player types for one of the game's default keys.
+    pub fn key_for(&self, default: Key) -> Key {
+        let bound = self.keys.iter().find(|(_, action)| action.key == default);
+        bound.map_or(default, |(key, _)| *key)
     }
 
     pub fn key_of(&self, action: &str) -> Option<Key> {

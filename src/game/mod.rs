@@ -28,8 +28,8 @@ mod variant;
 
 pub use achievement::{Achievement, Goal, Progress, RunFacts};
 pub use contract::{
-    Catalogue, CollectionSection, DealRequest, Exercise, Game, Printout, Review, Seat, World,
-    WorldEvent, find_game,
+    Catalogue, CollectionSection, DealRequest, Exercise, Game, Printout, RefusedCommand, Review,
+    Seat, World, WorldEvent, find_game,
 };
 pub use ghost::Ghost;
 pub use input::{Button, Controls, GamePoint, Input, Pointer, PointerAction, Reply};

@@ -10,6 +10,9 @@ const DVORAK: &str = "',.pyfgcrl/=aoeuidhtns-;qjkxbmwvz";
 const COLEMAK: &str = "qwfpgjluy;[]arstdhneio'zxcvbkm,./";
 /// The standard Russian layout. Ukrainian and Belarusian agree with it on nearly every letter.
 const CYRILLIC: &str = "йцукенгшщзхъфывапролджэячсмитьбю";
+/// What the Russian layout types on the other keys, or with Shift where a US keyboard has no capital.
+const CYRILLIC_SIGNS: &str = "ХЪЖЭБЮёЁ№";
+const QWERTY_SIGNS: &str = "{}:\"<>`~#";
 /// Unshifted, from the key of 1 to that of 0.
 const AZERTY_TOP_ROW: &str = "&é\"'(-è_çà";
 
@@ -31,6 +34,9 @@ fn translate(char: char, from: &str, to: &str) -> Option<char> {
 
 /// The Latin character that shares a key with a Cyrillic letter, in the same case.
 fn latin_for_cyrillic(char: char) -> Option<char> {
+    if let Some(sign) = translate(char, CYRILLIC_SIGNS, QWERTY_SIGNS) {
+        return Some(sign);
+    }
     let lower = match char.to_lowercase().next()? {
         // Ukrainian and Belarusian have this letter where Russian has the other.
         'і' => 'ы',
@@ -57,6 +63,12 @@ impl KeyboardLayout {
         translate(char, QWERTY, keys).map_or(key, Key::Char)
     }
 
+    /// What `typed` stands for where only Latin text makes sense: a Cyrillic letter is the Latin one on its key.
+    pub fn as_latin(typed: Key) -> Key {
+        let Key::Char(char) = typed else { return typed };
+        latin_for_cyrillic(char).map_or(typed, Key::Char)
+    }
+
     /// The command key that `typed` stands for, so that nobody has to switch layouts to play. A
     /// Cyrillic letter is the Latin one on its key, and AZERTY's top row is digits without Shift.
     pub fn as_command(self, typed: Key) -> Key {
@@ -66,7 +78,7 @@ impl KeyboardLayout {
         {
             return Key::Char(digit);
         }
-        latin_for_cyrillic(char).map_or(typed, Key::Char)
+        Self::as_latin(typed)
     }
 }
 
@@ -95,8 +107,9 @@ mod tests {
     #[test]
     fn other_keyboards_give_the_usual_commands() {
         assert_eq!(
-            map_keys("оодПé", |key| KeyboardLayout::Qwerty.as_command(key)),
-            "jjlGé"
+            map_keys("оодПéХЪ№", |key| KeyboardLayout::Qwerty
+                .as_command(key)),
+            "jjlGé{}#"
         );
         assert_eq!(
             map_keys("&é\"à", |key| KeyboardLayout::Azerty.as_command(key)),

@@ -4,15 +4,18 @@
 //! and drop the physical key that the kitty protocol reports.
 
 mod sequences;
+mod strings;
 
 use super::{Key, KeyEvent, KeyKind};
 use ratatui::layout::Position;
 use sequences::CsiSequence;
 use std::time::Duration;
+use strings::ControlString;
 
 /// An escape sequence with more bytes of parameters is read to its end and dropped.
 const MAX_PARAMETER_BYTES: usize = 48;
 const ESC: u8 = 0x1b;
+const BEL: u8 = 0x07;
 
 /// The Esc key sends the byte that also starts every escape sequence. It is taken for the key if
 /// nothing follows within this time.
@@ -23,8 +26,9 @@ const PASTE_TIMEOUT: Duration = Duration::from_secs(1);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TerminalEvent {
     Key(KeyEvent),
-    /// Under the kitty protocol: the key that a US keyboard has in that place.
-    PhysicalKey(KeyEvent),
+    /// Under the kitty protocol: the key that a US keyboard has in that place, and the character that the player's
+    /// own has there.
+    PhysicalKey(KeyEvent, Option<char>),
     Mouse(Mouse),
     FocusLost,
     /// The reply to [`super::modes::PROBE`].
@@ -64,8 +68,14 @@ enum ParserState {
     Ss3,
     /// After `ESC [` (the "control sequence introducer"), which starts all other sequences.
     Csi,
-    /// This many bytes are left of a sequence that the arcade has no use for.
-    Skipping(u8),
+    /// After `ESC [ [`, which starts the Linux console's F1 to F5.
+    ConsoleKey,
+    /// After `ESC [ M`, which starts a mouse report in the format that came before SGR.
+    OldMouse,
+    /// Inside what may be a control string.
+    InString,
+    /// After an Esc in there, which may start the string's end.
+    InStringAfterEsc,
 }
 
 #[derive(Debug, Default)]
@@ -75,6 +85,9 @@ pub struct Parser {
     pending: Vec<u8>,
     /// Between the two markers of a bracketed paste.
     pasting: bool,
+    string: ControlString,
+    /// Whether the button last pressed was a secondary one. The old mouse format does not say which is released.
+    pressed_secondary: bool,
 }
 
 impl Parser {
@@ -93,14 +106,22 @@ impl Parser {
         match self.state {
             Idle | AfterReturn => None,
             AfterEsc => Some(ESC_TIMEOUT),
-            Utf8 | Ss3 | Csi | Skipping(_) => Some(SEQUENCE_TIMEOUT),
+            InString | InStringAfterEsc if self.string.may_be_keys() => Some(ESC_TIMEOUT),
+            Utf8 | Ss3 | Csi | ConsoleKey | OldMouse | InString | InStringAfterEsc => {
+                Some(SEQUENCE_TIMEOUT)
+            }
         }
     }
 
     /// Stops waiting for more bytes. A lone Esc becomes the key, an unfinished sequence is dropped,
     /// and a paste whose end never came is over.
     pub fn flush(&mut self, events: &mut impl Extend<TerminalEvent>) {
-        if matches!(self.state, ParserState::AfterEsc | ParserState::Ss3) {
+        use ParserState::*;
+        let ends_with_esc = matches!(self.state, AfterEsc | Ss3 | InStringAfterEsc);
+        if matches!(self.state, InString | InStringAfterEsc) {
+            self.give_up_string(events);
+        }
+        if ends_with_esc {
             self.emit_press(Key::Esc, events);
         }
         self.state = ParserState::Idle;
@@ -129,11 +150,55 @@ impl Parser {
                 Idle
             }
             (Csi, 0x20..0x7f) => self.continue_csi(byte, events),
-            (Skipping(left), b' '..) if left > 1 => Skipping(left - 1),
-            (Skipping(_), b' '..) => Idle,
+            (ConsoleKey, b' '..) => Idle,
+            // xterm sends NUL for a place that a byte cannot hold.
+            (OldMouse, 0 | b' '..) => self.continue_old_mouse(byte, events),
+            (InString, BEL) | (InStringAfterEsc, b'\\') => Idle,
+            (InString, ESC) => InStringAfterEsc,
+            (InString, b' '..) if !self.string.is_full() => {
+                self.string.push(byte);
+                InString
+            }
+            (InString, _) => {
+                self.give_up_string(events);
+                self.start(byte, events)
+            }
+            (InStringAfterEsc, _) => {
+                self.give_up_string(events);
+                self.continue_after_esc(byte, events)
+            }
             // A byte that cannot continue what came before starts something new.
             _ => self.start(byte, events),
         };
+    }
+
+    /// Reads a control string that has no end as keys, if it can have been typed, and else drops it.
+    fn give_up_string(&mut self, events: &mut impl Extend<TerminalEvent>) {
+        self.state = ParserState::Idle;
+        if let Some(bytes) = std::mem::take(&mut self.string).into_keys() {
+            self.emit_press(Key::Esc, events);
+            self.feed(&bytes, events);
+        }
+    }
+
+    fn continue_old_mouse(
+        &mut self,
+        byte: u8,
+        events: &mut impl Extend<TerminalEvent>,
+    ) -> ParserState {
+        self.pending.push(byte);
+        let [code, column, row] = self.pending[..] else {
+            return ParserState::OldMouse;
+        };
+        if let Some(mut mouse) = sequences::old_mouse(code, column, row) {
+            match mouse.action {
+                MouseAction::Press => self.pressed_secondary = mouse.secondary,
+                MouseAction::Release => mouse.secondary = self.pressed_secondary,
+                _ => {}
+            }
+            events.extend([TerminalEvent::Mouse(mouse)]);
+        }
+        ParserState::Idle
     }
 
     /// Reads the first byte of an event. Like the `continue_` methods, it returns the next state.
@@ -186,6 +251,11 @@ impl Parser {
                 ParserState::Csi
             }
             b'O' => ParserState::Ss3,
+            b']' | b'P' | b'_' | b'^' | b'X' => {
+                self.string = ControlString::default();
+                self.string.push(byte);
+                ParserState::InString
+            }
             // The Linux console's Shift-Tab.
             b'\t' => {
                 self.emit_press(Key::BackTab, events);
@@ -200,10 +270,8 @@ impl Parser {
 
     fn continue_csi(&mut self, byte: u8, events: &mut impl Extend<TerminalEvent>) -> ParserState {
         match byte {
-            // The Linux console's F1 to F5.
-            b'[' if self.pending.is_empty() => ParserState::Skipping(1),
-            // A mouse report in the format that came before SGR.
-            b'M' if self.pending.is_empty() => ParserState::Skipping(3),
+            b'[' if self.pending.is_empty() => ParserState::ConsoleKey,
+            b'M' if self.pending.is_empty() => ParserState::OldMouse,
             // rxvt ends a shifted key with `$`, which is elsewhere no final byte.
             b'$' if self.pending.iter().all(u8::is_ascii_digit) => ParserState::Idle,
             0x20..0x40 => {

@@ -192,6 +192,8 @@ pub struct TypedKey {
     pub event: KeyEvent,
     /// It is named by its place on a US keyboard, and its release will follow.
     pub physical: bool,
+    /// For such a key, the character that the player's own keyboard has there.
+    pub printed: Option<char>,
 }
 
 /// Why a session is ending.

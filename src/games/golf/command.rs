@@ -249,6 +249,14 @@ fn split_command(keys: &str) -> Option<(VimCommand<'_>, &str)> {
     None
 }
 
+/// What Ctrl-W leaves of a search's text. It erases any spaces, and then a run of word characters or of punctuation.
+pub fn without_last_word(pattern: &str) -> &str {
+    let is_word = |key: char| key.is_ascii_alphanumeric() || key == '_';
+    let pattern = pattern.trim_end_matches(' ');
+    let ends_in_word = pattern.ends_with(is_word);
+    pattern.trim_end_matches(|key: char| key != ' ' && is_word(key) == ends_in_word)
+}
+
 /// Keys as a screen shows them.
 pub fn shown(keys: &str) -> String {
     keys.replace(' ', "<Space>").replace(ENTER, "<CR>")

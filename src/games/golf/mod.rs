@@ -15,6 +15,7 @@ pub mod page;
 mod par;
 mod placement;
 mod practice;
+mod refused;
 mod round;
 mod save;
 mod skill;
@@ -74,7 +75,7 @@ impl Game for Golf {
         screen: &mut Screen,
     ) -> anyhow::Result<()> {
         let frame = GolfFrame::read(frame)?;
-        view::draw(&frame, &view::GolfRivals::default(), scene, screen);
+        view::draw(frame, &view::GolfRivals::default(), scene, screen);
         Ok(())
     }
 

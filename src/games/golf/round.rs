@@ -240,6 +240,22 @@ impl Round {
         }
     }
 
+    /// Cuts a search's text down to what `keep` leaves of it, for a keystroke. As in Vim, the search stays open.
+    pub fn erase(&mut self, keep: fn(&str) -> &str) -> Reply {
+        let keys = &self.pending.keys;
+        let is_searching = parse(keys) == ParsedKeys::Searching;
+        match keys.split_once(['/', '?']) {
+            Some((_, pattern)) if is_searching => {
+                let length = keys.len() - pattern.len() + keep(pattern).len();
+                self.pending.keys.truncate(length);
+                self.pending.keystrokes = self.pending.keystrokes.saturating_add(1);
+                self.remark = self.locked_command_warning();
+            }
+            _ => self.refuse("That is not a motion here, and was free".to_owned()),
+        }
+        Reply::Used
+    }
+
     /// Ends the half-typed command, and adds its keystrokes to the hole's.
     fn record_shot(&mut self, keys: String) {
         self.attempt.keystrokes = self.keystrokes();

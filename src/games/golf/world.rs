@@ -1,18 +1,20 @@
 //! Implements [`World`] for a round: its input, its frames, its printout and its review.
 
-use super::command::{ParsedKeys, notation, parse, shown};
+use super::command::{ParsedKeys, notation, parse, shown, without_last_word};
 use super::course::Hole;
 use super::frame::{GolfFrame, LessonText};
 use super::page::Offset;
+use super::refused::Awaited;
 use super::round::Round;
 use super::view::{self, GolfReview, GolfRivals};
 use super::{card, save};
 use crate::game::{
-    Input, Millis, Outcome, Printout, Reply, Review, RunSummary, Scene, Seat, World, WorldEvent,
+    Input, Millis, Outcome, Printout, RefusedCommand, Reply, Review, RunSummary, Scene, Seat,
+    World, WorldEvent,
 };
 use crate::games::trainer::pen::tail;
 use crate::games::trainer::standings::{Standing, competitors};
-use crate::term::{Role, Screen};
+use crate::term::{Key, Role, Screen};
 use serde_json::json;
 
 const MAX_RECENT_KEYS: u16 = 16;
@@ -88,10 +90,17 @@ impl World for Round {
     fn advance(&mut self, _now: Millis) {}
 
     fn input(&mut self, _seat: Seat, input: Input, now: Millis) -> Reply {
-        let Input::Key(event) = input else {
-            return Reply::Ignored;
-        };
-        self.press(event.key, now)
+        match input {
+            Input::Key(event) => self.press(event.key, now),
+            Input::EraseWord => self.erase(without_last_word),
+            Input::EraseLine => self.erase(|_| ""),
+            _ => Reply::Ignored,
+        }
+    }
+
+    fn refused_command(&self, key: Key) -> Option<Box<dyn RefusedCommand>> {
+        let awaited = Awaited::after(&self.pending.keys, key)?;
+        Some(Box::new(awaited))
     }
 
     fn wants_text(&self) -> bool {
@@ -124,7 +133,7 @@ impl World for Round {
     }
 
     fn draw(&self, scene: &mut Scene, screen: &mut Screen) {
-        view::draw(&self.frame(), &self.rivals(scene), scene, screen);
+        view::draw(self.frame(), &self.rivals(scene), scene, screen);
     }
 
     fn save(&self) -> serde_json::Result<String> {

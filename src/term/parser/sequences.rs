@@ -4,6 +4,13 @@ use super::{Mouse, MouseAction, TerminalEvent};
 use crate::term::{Key, KeyEvent, KeyKind};
 use ratatui::layout::Position;
 
+// The bits of a mouse report's code.
+const BUTTON: u16 = 3;
+const MOVED: u16 = 32;
+const WHEEL: u16 = 64;
+const EXTRA_BUTTONS: u16 = 128;
+const NO_BUTTON: u16 = 3;
+
 /// `ESC [`, parameters, and a final byte. Parameters are separated by `;`, and the kitty protocol
 /// splits them further with `:`. For example, `ESC [ 119;1:3 u` is key 119 (`w`), no modifiers, released.
 pub(super) struct CsiSequence<'a> {
@@ -34,7 +41,10 @@ impl CsiSequence<'_> {
             (b'u', None) => return self.supports_releases().map(TerminalEvent::ReleaseSupport),
             (b'u', Some(code)) => {
                 let key = self.kitty_key(code)?;
-                return Some(TerminalEvent::PhysicalKey(key_event(key)));
+                let is_named_by_place = matches!(key, Key::Char(char) if char != '?')
+                    && kitty_special_key(code).is_none();
+                let printed = char::from_u32(code).filter(|_| is_named_by_place);
+                return Some(TerminalEvent::PhysicalKey(key_event(key), printed));
             }
             (b'~', Some(3)) => Key::Delete,
             (b'~', Some(1 | 7)) => Key::Home,
@@ -70,62 +80,39 @@ impl CsiSequence<'_> {
 
     /// Reads `<code;column;row`, a mouse report in the SGR format.
     fn mouse(&self) -> Option<Mouse> {
-        // The bits of `code`.
-        const BUTTON: u16 = 3;
-        const MOVED: u16 = 32;
-        const WHEEL: u16 = 64;
-        const EXTRA_BUTTONS: u16 = 128;
-        const NO_BUTTON: u16 = 3;
-
         let mut numbers = self.parameters.strip_prefix('<')?.split(';');
         let code: u16 = numbers.next()?.parse().ok()?;
         let column: u16 = numbers.next()?.parse().ok()?;
         let row: u16 = numbers.next()?.parse().ok()?;
-        if code & EXTRA_BUTTONS != 0 {
-            return None;
-        }
-
-        let button = code & BUTTON;
-        let action = if code & WHEEL != 0 {
-            match button {
-                0 => MouseAction::WheelUp,
-                1 => MouseAction::WheelDown,
-                _ => return None,
-            }
-        } else if self.final_byte == b'm' {
-            MouseAction::Release
-        } else if button == NO_BUTTON {
-            return None;
-        } else if code & MOVED != 0 {
-            MouseAction::Drag
-        } else {
-            MouseAction::Press
-        };
-        Some(Mouse {
-            at: Position::new(column.saturating_sub(1), row.saturating_sub(1)),
-            action,
-            secondary: button != 0,
-        })
+        mouse_report(code, column, row, self.final_byte == b'm')
     }
 
     /// Reads `code:shifted:physical;modifiers`. `code` is the key in the player's layout, `shifted`
     /// is what it types with Shift, and `physical` is what a US keyboard has in its place.
     fn kitty_key(&self, code: u32) -> Option<Key> {
         const CTRL: u32 = 4;
-        if let Some(key) = kitty_special_key(code) {
-            return Some(key);
-        }
+        const ALT_SUPER_HYPER_META: u32 = 2 | 8 | 16 | 32;
         let shifted = self.number(0, 1);
         let physical = self.number(0, 2);
         // The protocol adds 1 to the modifiers' bits.
         let modifiers = self.number(1, 0).unwrap_or(1).saturating_sub(1);
 
         // A release must name the same key as its press, whichever modifiers are down by then.
-        if self.key_kind() != KeyKind::Release {
+        let is_release = self.key_kind() == KeyKind::Release;
+        if !is_release && modifiers & ALT_SUPER_HYPER_META != 0 {
+            return None;
+        }
+        if let Some(key) = kitty_special_key(code) {
+            return Some(key);
+        }
+        if !is_release {
             // Shortcuts and help go by what is printed on the key, and not by its place.
             if modifiers & CTRL != 0 {
                 let letter = printable_ascii(code).or(physical.and_then(printable_ascii));
-                return letter.map(Key::Ctrl);
+                return match letter? {
+                    '[' => Some(Key::Esc),
+                    letter => Some(Key::Ctrl(letter)),
+                };
             }
             if shifted == Some('?'.into()) {
                 return Some(Key::Char('?'));
@@ -133,6 +120,43 @@ impl CsiSequence<'_> {
         }
         printable_ascii(physical.unwrap_or(code)).map(Key::Char)
     }
+}
+
+/// Reads the three bytes after `ESC [ M`, each of which is its number plus 32.
+pub(super) fn old_mouse(code: u8, column: u8, row: u8) -> Option<Mouse> {
+    let number = |byte: u8| byte.checked_sub(32).map(u16::from);
+    let code = number(code)?;
+    let is_release = code & (BUTTON | MOVED) == NO_BUTTON;
+    mouse_report(code, number(column)?, number(row)?, is_release)
+}
+
+/// `column` and `row` count from 1.
+fn mouse_report(code: u16, column: u16, row: u16, is_release: bool) -> Option<Mouse> {
+    if code & EXTRA_BUTTONS != 0 {
+        return None;
+    }
+
+    let button = code & BUTTON;
+    let action = if code & WHEEL != 0 {
+        match button {
+            0 => MouseAction::WheelUp,
+            1 => MouseAction::WheelDown,
+            _ => return None,
+        }
+    } else if is_release {
+        MouseAction::Release
+    } else if button == NO_BUTTON {
+        return None;
+    } else if code & MOVED != 0 {
+        MouseAction::Drag
+    } else {
+        MouseAction::Press
+    };
+    Some(Mouse {
+        at: Position::new(column.saturating_sub(1), row.saturating_sub(1)),
+        action,
+        secondary: button != 0,
+    })
 }
 
 fn printable_ascii(code: u32) -> Option<char> {

@@ -23,7 +23,7 @@ fn read(bytes: &[u8]) -> String {
 fn describe(event: TerminalEvent) -> String {
     match event {
         TerminalEvent::Key(typed) if typed.pasted => format!("({})", typed.key),
-        TerminalEvent::Key(typed) | TerminalEvent::PhysicalKey(typed) => match typed.kind {
+        TerminalEvent::Key(typed) | TerminalEvent::PhysicalKey(typed, _) => match typed.kind {
             KeyKind::Press => typed.key.to_string(),
             kind => format!("[{kind:?} {}]", typed.key),
         },
@@ -100,7 +100,7 @@ fn keypads_give_digits_and_arrows() {
 #[test]
 fn odd_function_keys_are_nothing_and_swallow_nothing() {
     for sequence in [
-        "[[A", "[[E", "OP", "O2P", "O1;2S", "Oa", "[23$", "[11^", "[a", "[M #!",
+        "[[A", "[[E", "OP", "O2P", "O1;2S", "Oa", "[23$", "[11^", "[a",
     ] {
         assert_eq!(
             read(format!("\x1b{sequence}j").as_bytes()),
@@ -168,6 +168,54 @@ fn answers_are_never_keys() {
 }
 
 #[test]
+fn control_strings_are_never_keys() {
+    for string in [
+        "]11;rgb:2020/2828/3030\x1b\\",
+        "]10;rgb:0/0/0\x07",
+        "]lA title, é\x1b\\",
+        "P>|XTerm(379)\x1b\\",
+        "P1$r0m\x1b\\",
+        "_Gi=1;OK\x1b\\",
+        "^private\x1b\\",
+        "Xtext\x1b\\",
+    ] {
+        assert_eq!(read(format!("k\x1b{string}j").as_bytes()), "kj", "{string}");
+    }
+    assert_eq!(read(b"\x1b]11;rgb:20"), "", "cut short");
+}
+
+#[test]
+fn keys_that_start_like_a_control_string_are_kept_and_wait_no_longer_than_esc() {
+    assert_eq!(read(b"\x1b^3w\x1b[A\x1bXu\r"), "<Esc>^3w<Up><Esc>Xu<Enter>");
+    let mut parser = Parser::default();
+    parser.feed(b"\x1b^w", &mut Vec::new());
+    assert_eq!(parser.timeout(), Some(ESC_TIMEOUT));
+}
+
+#[test]
+fn a_control_string_without_an_end_is_bounded() {
+    assert_eq!(read(b"\x1b]11;rgb\x03j"), "<C-c>j");
+    let endless = [b"\x1b]", &[b'1'; 64 * 1024 - 1][..], b"j"].concat();
+    assert_eq!(read(&endless), "j");
+}
+
+#[test]
+fn the_mouse_is_read_from_old_reports() {
+    assert_eq!(
+        read(b"\x1b[M #\"\x1b[M@$\"\x1b[M#$\"\x1b[M\"\xc8!\x1b[M#\xc8!\x1b[M`!!\x1b[M \0!j"),
+        "[Press 0 (2, 1)][Drag 0 (3, 1)][Release 0 (3, 1)]\
+         [Press 1 (167, 0)][Release 1 (167, 0)][WheelUp 0 (0, 0)]j"
+    );
+}
+
+#[test]
+fn kitty_keys_with_alt_or_super_are_nothing_and_ctrl_bracket_is_esc() {
+    assert_eq!(read(b"\x1b[119;3u\x1b[119;9u\x1b[99;7u\x1b[9;3u"), "");
+    assert_eq!(read(b"\x1b[119;3:3u"), "[Release w]");
+    assert_eq!(read(b"\x1b[91;5u\x1b[1093::91;5u"), "<Esc><Esc>");
+}
+
+#[test]
 fn pasted_keys_are_marked() {
     assert_eq!(read(b"a\x1b[200~b\r\n\x1b[201~c"), "a(b)(<Enter>)c");
 }
@@ -197,7 +245,7 @@ proptest! {
 
     #[test]
     fn packets_may_end_anywhere(
-        bytes in vec(prop_oneof![any::<u8>(), prop::sample::select(b"\x1b\x1b[[O012;:u~AR".to_vec())], 0..200),
+        bytes in vec(prop_oneof![any::<u8>(), prop::sample::select(b"\x1b\x1b[[O012;:u~ARM]^\\".to_vec())], 0..200),
         cut in any::<prop::sample::Index>(),
     ) {
         let (head, tail) = bytes.split_at(cut.index(bytes.len() + 1));

@@ -1,8 +1,8 @@
 //! The one layer that turns a player's keys and mouse, by their layout and bindings, into a game's inputs.
 
 use crate::game::{
-    Action, Button, GamePoint, GameSpec, Hold, Input, PauseCause, Pointer, PointerAction, Reply,
-    RunStatus,
+    Action, Button, GamePoint, GameSpec, Hold, Input, PauseCause, Pointer, PointerAction,
+    RefusedCommand, Reply, RunStatus,
 };
 use crate::hub::{SeatHandle, account};
 use crate::settings::Movement;
@@ -18,10 +18,23 @@ use std::time::Instant;
 /// The game hears of the lag again only when it has changed by this many milliseconds, since each input is logged.
 const MIN_LAG_CHANGE: u16 = 10;
 
+const REFUSED_REMARK: &str = "Finish that command, or press Esc.";
+
+/// What a key is to a world that wants text.
+fn text_input(key: Key) -> Input {
+    match key {
+        Key::Ctrl('w') => Input::EraseWord,
+        Key::Ctrl('u') => Input::EraseLine,
+        _ => Input::Key(KeyEvent::press(KeyboardLayout::as_latin(key))),
+    }
+}
+
 pub struct GameInput {
     pub seat: SeatHandle,
     pub viewer: GameViewer,
     held_keys: HeldKeys,
+    /// A command that the game has refused, and that is still being typed.
+    refused: Option<Box<dyn RefusedCommand>>,
     /// The version of the profile whose settings the run was last sent.
     sent_profile_version: Option<u64>,
     /// `None` at first, so that the lag is always sent once: a resumed run still has that of its last link.
@@ -41,6 +54,7 @@ impl GameInput {
             viewer: GameViewer::new(seat.run.game),
             seat,
             held_keys: HeldKeys::default(),
+            refused: None,
             sent_profile_version: None,
             sent_lag: None,
             movement: Movement::default(),
@@ -59,7 +73,7 @@ impl GameInput {
     pub fn wants_text(&self) -> bool {
         self.seat.run.view(|state| {
             state.run.status() == RunStatus::Playing
-                && state.run.world(self.seat.index).wants_text()
+                && (self.refused.is_some() || state.run.world(self.seat.index).wants_text())
         })
     }
 
@@ -175,6 +189,7 @@ impl GameInput {
     /// Pauses a solo run. A shared one goes on, with this player's keys let go.
     pub fn halt(&mut self, cause: PauseCause) {
         self.held_keys.clear();
+        self.refused = None;
         self.seat.halt(cause);
     }
 
@@ -194,8 +209,12 @@ impl GameInput {
             if event.kind != KeyKind::Press {
                 return Some(Reply::Ignored);
             }
+            if let Some(refused) = self.refused.take() {
+                self.continue_refused(context, refused, typed);
+                return Some(Reply::Ignored);
+            }
             if self.wants_text() {
-                return Some(self.seat.input(Input::Key(event)));
+                return Some(self.seat.input(text_input(event.key)));
             }
         }
 
@@ -223,8 +242,16 @@ impl GameInput {
             return Some(Reply::Ignored);
         };
 
+        let refused = self.seat.run.view(|state| {
+            let world = state.run.world(self.seat.index);
+            world.refused_command(default_key)
+        });
         let reply = self.send_key(context, typed, action, default_key);
         if reply == Reply::Used {
+            self.refused = refused;
+            if self.refused.is_some() {
+                context.remark = Some(REFUSED_REMARK.into());
+            }
             self.request_early_frame(context);
             return Some(Reply::Used);
         }
@@ -238,10 +265,35 @@ impl GameInput {
         Some(reply)
     }
 
+    fn continue_refused(
+        &mut self,
+        context: &mut PageContext,
+        mut refused: Box<dyn RefusedCommand>,
+        typed: TypedKey,
+    ) {
+        let mut key = self.command_key(context, typed);
+        // Enter and Esc end a command, whatever is bound to them.
+        if matches!(key, Key::Char(_)) {
+            key = self.viewer.keymap(context).translate(key).unwrap_or(key);
+        }
+        if refused.continues_after(key) {
+            self.refused = Some(refused);
+            context.remark = Some(REFUSED_REMARK.into());
+        }
+    }
+
     /// The key that bindings are looked up by, after the player's layout.
     fn command_key(&mut self, context: &PageContext, typed: TypedKey) -> Key {
+        let keymap = self.viewer.keymap(context);
         let key = if typed.physical {
-            self.layout.at_place_of(typed.event.key)
+            let place = self.layout.at_place_of(typed.event.key);
+            match typed.printed {
+                Some(printed) => keymap.by_print_or_place(printed, place),
+                None => place,
+            }
+        } else if keymap.action(typed.event.key).is_some() {
+            // Screens name this key, so the layout must not turn it into another.
+            typed.event.key
         } else {
             self.layout.as_command(typed.event.key)
         };

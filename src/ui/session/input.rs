@@ -62,12 +62,14 @@ impl Session {
                     typed = Some(TypedKey {
                         event,
                         physical: false,
+                        printed: None,
                     });
                 }
-                TerminalEvent::PhysicalKey(event) => {
+                TerminalEvent::PhysicalKey(event, printed) => {
                     typed = Some(TypedKey {
                         event,
                         physical: true,
+                        printed,
                     });
                 }
             }

@@ -242,7 +242,7 @@ impl TerminalIo {
 
 fn is_ctrl_c(event: &TerminalEvent) -> bool {
     match *event {
-        TerminalEvent::Key(key) | TerminalEvent::PhysicalKey(key) => {
+        TerminalEvent::Key(key) | TerminalEvent::PhysicalKey(key, _) => {
             key == KeyEvent::press(Key::Ctrl('c'))
         }
         _ => false,

@@ -2,7 +2,7 @@
 
 use super::Tty;
 use crate::game::{Game, Input};
-use crate::games::{GAMES, maze::Maze};
+use crate::games::{GAMES, dungeon::Dungeon, golf::Golf, maze::Maze};
 use crate::hub::account;
 use crate::hub::rig::TestHub;
 use crate::settings::SettingValue;
@@ -69,6 +69,75 @@ async fn azerty_walks_and_counts_and_the_log_has_the_default_keys() {
     tty.press("").await;
     tty.press("éxj").await;
     assert_eq!(logged(&rig), "2j");
+}
+
+#[tokio::test(start_paused = true)]
+async fn under_azerty_a_key_that_a_game_names_is_no_digit() {
+    let (rig, tty) = playing("golf lines --seed 1", &[("layout", "azerty")]).await;
+    tty.press("é-").await;
+    assert_eq!(logged(&rig), "2-");
+
+    // Sudoku needs every digit, so it names its other key for going back.
+    let (rig, tty) = playing("sudoku", &[("layout", "azerty")]).await;
+    tty.press("'").await;
+    assert_eq!(logged(&rig), "4");
+    let sudoku = crate::games::sudoku::Sudoku.spec();
+    let keymap = account::keymap(&rig.sessions()[0].profile(), sudoku);
+    assert_eq!(keymap.key_of("back"), Some(Key::Char('`')));
+}
+
+async fn bind_left(rig: &TestHub, tty: &Tty, game: &dyn Game, key: char) {
+    let ada = rig.sign_in("ada").await;
+    account::bind(&ada, game.spec(), "left".into(), Key::Char(key))
+        .await
+        .unwrap();
+    tty.press("").await;
+}
+
+#[tokio::test(start_paused = true)]
+async fn under_kitty_a_bound_key_goes_by_its_letter() {
+    let (rig, tty) = playing("dungeon classic", &[]).await;
+    bind_left(&rig, &tty, &Dungeon, 'y').await;
+    // A German keyboard's z, and then its y.
+    tty.press("\x1b[?15u\x1b[122::121u\x1b[122::121;1:3u").await;
+    assert_eq!(logged(&rig), "");
+    tty.press("\x1b[121::122u").await;
+    tty.press("\x1b[121::122;1:3u").await;
+    assert_eq!(logged(&rig), "a-a");
+}
+
+#[tokio::test(start_paused = true)]
+async fn tutorials_teach_the_keys_that_are_bound() {
+    let (rig, tty) = playing("golf tutorial", &[]).await;
+    bind_left(&rig, &tty, &Golf, 'a').await;
+    tty.expect("x", "a goes left").await;
+    tty.expect("\x7f", "use a").await;
+
+    let (rig, tty) = playing("maze tutorial", &[]).await;
+    bind_left(&rig, &tty, &Maze, 'a').await;
+    tty.expect("l", "a steps left").await;
+}
+
+#[tokio::test(start_paused = true)]
+async fn golf_finds_and_searches_under_a_russian_layout() {
+    let (rig, tty) = playing("golf code --seed 1", &[]).await;
+    tty.press("афЪ/ву").await;
+    assert_eq!(logged(&rig), "fa}/de");
+    tty.expect(" xy\x17z", "/de z").await;
+    tty.expect("\x15qq", "/qq").await;
+}
+
+#[tokio::test(start_paused = true)]
+async fn golf_refuses_a_whole_command_for_free() {
+    let (rig, tty) = playing("golf code --seed 1", &[]).await;
+    for command in [
+        "dw", "ciw", "mb", "dap", "2d10j", "d0", "yf:", "gUw", "d/web\r", "\"ayy", "rj", "dge",
+        "zb", "d\x1b[D",
+    ] {
+        tty.expect(command, "keys 0").await;
+    }
+    assert_eq!(logged(&rig), "dcmd2ddygUd\"yrdzd");
+    tty.expect("l", "keys 1").await;
 }
 
 #[tokio::test(start_paused = true)]

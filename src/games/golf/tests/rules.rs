@@ -26,6 +26,30 @@ fn only_motions_cost_keystrokes() {
 }
 
 #[test]
+fn a_word_or_all_of_a_search_is_erased_for_one_keystroke() {
+    for (typed, input, left) in [
+        ("/ab cd_e ", Input::EraseWord, "/ab "),
+        ("2?a/b((", Input::EraseWord, "2?a/b"),
+        ("/", Input::EraseWord, "/"),
+        ("2/ab cd", Input::EraseLine, "2/"),
+    ] {
+        let mut round = short_round();
+        let now = play(&mut round, typed, 0);
+        round.input(0, input, now);
+        assert_eq!(round.pending.keys, left);
+        assert_eq!(round.keystrokes() as usize, typed.len() + 1);
+    }
+}
+
+/// Input logs of release 2 hold such keys, and must replay as they were played.
+#[test]
+fn logged_keys_play_as_they_did() {
+    let mut round = short_round();
+    play(&mut round, "dw/ab<C-w>", 0);
+    assert_eq!((round.vim.at, round.pending.keys.as_str()), (3, "/ab"));
+}
+
+#[test]
 fn keys_that_change_nothing_say_so() {
     let mut round = short_round();
     let before = round.save().unwrap();

@@ -5,6 +5,7 @@ mod emblem;
 mod layout;
 mod review;
 mod sidebar;
+mod spelling;
 mod syntax;
 
 pub use emblem::draw_emblem;
@@ -31,7 +32,9 @@ pub struct GolfRivals {
     pub standings: Vec<Standing>,
 }
 
-pub fn draw(frame: &GolfFrame, rivals: &GolfRivals, scene: &mut Scene, screen: &mut Screen) {
+pub fn draw(mut frame: GolfFrame, rivals: &GolfRivals, scene: &mut Scene, screen: &mut Screen) {
+    spelling::respell(&mut frame, scene.keys);
+    let frame = &frame;
     let is_wide = GolfLayout::has_sidebar(scene.area);
     let has_standings_line = !is_wide && !rivals.standings.is_empty();
     let mut heading_lines = lesson_lines(frame, scene.area);

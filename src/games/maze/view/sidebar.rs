@@ -5,7 +5,6 @@ use crate::game::{Keymap, Millis, Scene};
 use crate::games::maze::frame::MazeFrame;
 use crate::games::maze::grid::{Dir, Pos};
 use crate::games::maze::motion::MazeMotion;
-use crate::games::maze::spec::SPEC;
 use crate::games::trainer::pen::{TextPen, width_of};
 use crate::games::trainer::standings::{self, Standing};
 use crate::games::trainer::status::keys;
@@ -173,11 +172,7 @@ fn bound_keys(motion: MazeMotion, keymap: &Keymap) -> String {
 
 /// The first letter of the key that the player uses in place of `default`.
 fn bound_letter(default: char, keymap: &Keymap) -> Option<char> {
-    let action = SPEC
-        .actions
-        .iter()
-        .find(|action| action.key == Key::Char(default))?;
-    let key = keymap.key_of(action.name)?;
+    let key = keymap.key_for(Key::Char(default));
     key.label().chars().next()
 }
 

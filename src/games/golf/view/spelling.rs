@@ -1,0 +1,78 @@
+//! Rewrites the keys that a frame names, which are Vim's, as the keys that the viewer has bound.
+
+use crate::game::Keymap;
+use crate::games::golf::frame::GolfFrame;
+use crate::term::Key;
+
+pub fn respell(frame: &mut GolfFrame, keymap: &Keymap) {
+    for group in &mut frame.motions {
+        let motions: Vec<_> = group.split(' ').map(|keys| spell(keys, keymap)).collect();
+        *group = motions.join(" ");
+    }
+    frame.recent = spell(&frame.recent, keymap);
+    frame.pending = spell(&frame.pending, keymap);
+    if let Some(remark) = &mut frame.remark {
+        remark.text = spell_sentence(&remark.text, keymap);
+    }
+    if let Some(lesson) = &mut frame.lesson {
+        lesson.text = spell_sentence(&lesson.text, keymap);
+        if let Some(answer) = &mut lesson.answer {
+            *answer = spell(answer, keymap);
+        }
+    }
+}
+
+/// Spells the commands between backticks. What "is not" a motion or plain text is no command, and stays.
+fn spell_sentence(text: &str, keymap: &Keymap) -> String {
+    let mut parts: Vec<String> = text.split('`').map(str::to_owned).collect();
+    for index in (1..parts.len()).step_by(2) {
+        let after = parts.get(index + 1);
+        if !after.is_some_and(|words| words.starts_with(" is not")) {
+            parts[index] = spell(&parts[index], keymap);
+        }
+    }
+    parts.join("`")
+}
+
+/// Spells commands as a screen shows them. A find's character and a search's text are typed as they are.
+fn spell(mut keys: &str, keymap: &Keymap) -> String {
+    let mut spelled = String::new();
+    while let Some(key) = keys.chars().next() {
+        let rest = &keys[key.len_utf8()..];
+        let text_length = match key {
+            'f' | 'F' | 't' | 'T' if rest.starts_with("<Space>") => "<Space>".len(),
+            'f' | 'F' | 't' | 'T' => rest.chars().next().map_or(0, char::len_utf8),
+            '/' | '?' => rest.find("<CR>").unwrap_or(rest.len()),
+            _ => 0,
+        };
+        match keymap.key_for(Key::Char(key)) {
+            Key::Char(' ') if key == ' ' => spelled.push(' '),
+            bound => spelled += &bound.to_string(),
+        }
+        spelled += &rest[..text_length];
+        keys = &rest[text_length..];
+    }
+    spelled
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::golf::spec::SPEC;
+    use crate::term::KeyboardLayout;
+
+    #[test]
+    fn only_commands_take_the_bound_keys() {
+        let bound = [("left", "a"), ("find", "s"), ("end", "x"), ("star", "o")];
+        let bound = bound.map(|(action, key)| (action.to_owned(), key.to_owned()));
+        let keymap = Keymap::new(SPEC.actions, KeyboardLayout::Qwerty, &bound.into());
+        assert_eq!(
+            spell("3hfhf<Space>/he<CR>ge", &keymap),
+            "3ashs<Space>/he<CR>gx"
+        );
+        assert_eq!(
+            spell_sentence("`Backspace` is not a motion here: use `h`", &keymap),
+            "`Backspace` is not a motion here: use `a`"
+        );
+    }
+}
