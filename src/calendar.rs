@@ -74,9 +74,10 @@ impl Moment {
         Timestamp::from_second(self.0).unwrap_or(Timestamp::MAX)
     }
 
-    /// For tables: `2031-04-05 17:30`.
-    pub fn brief(self) -> String {
-        self.timestamp().strftime("%Y-%m-%d %H:%M").to_string()
+    /// For tables: `2031-04-05 17:30 CEST`.
+    pub fn brief(self, zone: &TimeZone) -> String {
+        let local = self.timestamp().to_zoned_datetime(zone.clone());
+        local.strftime("%Y-%m-%d %H:%M %Z").to_string()
     }
 }
 

@@ -7,29 +7,38 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+mod listen;
+mod lists;
 mod members;
 mod mistakes;
 mod pasted;
+#[cfg(test)]
+mod tests;
+mod text_file;
 mod values;
 
+pub use listen::read_listen_address;
 pub use members::{MemberLine, Members};
 pub use values::{Address, GameName, Network, StaffKey, TextLine, TimeSpan, Within, Zone};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Config {
-    #[serde(deserialize_with = "values::at_least_one")]
+    #[serde(deserialize_with = "listen::addresses")]
     pub listen: Vec<SocketAddr>,
     pub name: TextLine<40>,
     pub address: Option<Address>,
     pub motd: TextLine<200>,
     pub frame_rate: Within<10, 60>,
+    #[serde(deserialize_with = "lists::one_or_many")]
     pub admins: Vec<StaffKey>,
+    #[serde(deserialize_with = "lists::one_or_many")]
     pub moderators: Vec<StaffKey>,
     pub timezone: Zone,
     /// All, if it is not given.
-    #[serde(deserialize_with = "values::at_least_one")]
+    #[serde(deserialize_with = "lists::at_least_one")]
     pub games: Vec<GameName>,
+    #[serde(deserialize_with = "lists::one_or_many")]
     pub reserved_names: Vec<TextLine<16>>,
     pub access: Access,
     pub limits: Limits,
@@ -71,12 +80,27 @@ impl Access {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(try_from = "String")]
 pub enum Who {
     #[default]
     Everyone,
     Keys,
     Members,
+}
+
+impl TryFrom<String> for Who {
+    type Error = String;
+
+    fn try_from(word: String) -> Result<Self, String> {
+        match word.as_str() {
+            "everyone" => Ok(Self::Everyone),
+            "keys" => Ok(Self::Keys),
+            "members" => Ok(Self::Members),
+            _ => Err(format!(
+                "must be \"everyone\", \"keys\" or \"members\", not {word:?}"
+            )),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -98,6 +122,7 @@ pub struct Limits {
     pub idle_minutes: TimeSpan<60>,
     pub stalled_seconds: TimeSpan<1>,
     pub keepalive_seconds: TimeSpan<1>,
+    #[serde(deserialize_with = "lists::one_or_many")]
     pub exempt: Vec<Network>,
     pub connections_per_minute: Count,
     pub profiles_per_hour: Count,
@@ -118,6 +143,7 @@ pub struct Limits {
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Proxy {
+    #[serde(deserialize_with = "lists::one_or_many")]
     pub trusted: Vec<Network>,
 }
 
@@ -186,13 +212,9 @@ impl Config {
     pub fn load(path: &Path) -> anyhow::Result<Self> {
         let bytes =
             std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-        let (text, _, is_garbled) = encoding_rs::UTF_8.decode(&bytes);
-        ensure!(
-            !is_garbled,
-            "cannot read {}: save it as UTF-8",
-            path.display()
-        );
-        let mut config = Self::parse(&text).with_context(|| path.display().to_string())?;
+        let mut config = text_file::decode(&bytes)
+            .and_then(|text| Self::parse(&text))
+            .with_context(|| path.display().to_string())?;
         if let Some(file) = &config.access.members_file {
             config.access.members = Members::load(&path.with_file_name("").join(file))?;
         }
@@ -201,7 +223,9 @@ impl Config {
 
     /// An error names the line and the key.
     pub fn parse(text: &str) -> anyhow::Result<Self> {
-        toml::from_str(text).map_err(|error| mistakes::explain(&error, text))
+        let text = text_file::plain_lines(text);
+        mistakes::check_is_readable(&text)?;
+        toml::from_str(&text).map_err(|error| mistakes::explain(&error, &text))
     }
 
     /// What is allowed, but is unlikely to be meant.
@@ -236,159 +260,5 @@ impl Config {
 
     pub fn offers(&self, game: &str) -> bool {
         self.games.is_empty() || self.games.iter().any(|offered| offered.0 == game)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_zone_that_the_system_lacks_comes_from_the_bundled_ones() {
-        let system = jiff::tz::TimeZoneDatabase::none();
-        let zone = values::find_zone(&system, "US/Eastern").unwrap();
-        assert_eq!(
-            zone.to_offset(jiff::Timestamp::UNIX_EPOCH),
-            jiff::tz::offset(-5)
-        );
-        assert!(values::find_zone(&system, "US/Nowhere").is_err());
-    }
-
-    const KEY: &str =
-        "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAILM+rvN+ot98qgEN796jTiQfZfG1KaT0PtFDJ/XFSqti";
-
-    fn error(text: &str) -> String {
-        Config::parse(text).unwrap_err().to_string()
-    }
-
-    #[test]
-    fn files_from_windows_are_read() {
-        let folder = tempfile::tempdir().unwrap();
-        let config = "\u{feff}name = 'Café'\r\naccess.members_file = 'members'\r\n";
-        let members = format!("\u{feff}{KEY} ada\r\n");
-        let encodings: [fn(&str) -> Vec<u8>; 2] = [
-            |text| text.into(),
-            |text| text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        ];
-        for encode in encodings {
-            std::fs::write(folder.path().join("config"), encode(config)).unwrap();
-            std::fs::write(folder.path().join("members"), encode(&members)).unwrap();
-            let config = Config::load(&folder.path().join("config")).unwrap();
-            assert_eq!(
-                (
-                    config.name.0.as_str(),
-                    config.access.members.lines().count()
-                ),
-                ("Café", 1)
-            );
-        }
-    }
-
-    #[test]
-    fn a_members_file_that_is_not_used_is_pointed_out() {
-        let warning = |who| {
-            Config::parse(&format!(
-                "access.who = {who:?}\naccess.members_file = \"members\""
-            ))
-            .unwrap()
-            .warning()
-        };
-        assert_eq!(
-            ["everyone", "keys", "members"].map(|who| warning(who).is_some()),
-            [true, true, false]
-        );
-    }
-
-    #[test]
-    fn two_keys_in_one_entry_are_refused() {
-        let joined = error(&format!("admins = ['{KEY} a, {KEY} b']"));
-        assert!(joined.starts_with("line 1, key `admins`: this holds two keys"));
-        let apart = Config::parse(&format!("admins = ['{KEY} a', '{KEY} b']"));
-        assert_eq!(apart.unwrap().admins.len(), 2);
-    }
-
-    #[test]
-    fn a_file_in_another_encoding_is_told_apart() {
-        let file = tempfile::NamedTempFile::new().unwrap();
-        std::fs::write(&file, b"name = 'Caf\xe9'").unwrap();
-        assert!(
-            Config::load(file.path())
-                .unwrap_err()
-                .to_string()
-                .ends_with("save it as UTF-8")
-        );
-    }
-
-    #[test]
-    fn mistakes_name_their_line_and_key() {
-        for (text, start) in [
-            (
-                "name = \"x\"\nframe_rate = 99",
-                "line 2, key `frame_rate`: must be from 10 to 60",
-            ),
-            (
-                "\n[limits]\nconections = 5",
-                "line 3, key `conections`: unknown field",
-            ),
-            (
-                "[metrics]\nname = \"x\"",
-                "line 2, key `name`: this belongs above the first [table] line",
-            ),
-            (
-                "[metrics]\naccess.who = \"keys\"",
-                "line 2, key `access.who`: this belongs above",
-            ),
-            (
-                "limits.conections = 5",
-                "line 1, key `limits.conections`: unknown field",
-            ),
-            ("[limts]", "line 1, key `limts`: unknown field"),
-            (
-                "admins = [\n  \"ssh-ed25519 nonsense=\",\n]",
-                "line 2, key `admins`: not a public key",
-            ),
-            (
-                "[limits]\nexempt = [\"10.0.0.0/33\"]",
-                "line 2, key `exempt`: not an address",
-            ),
-            (
-                "[limits]\nlogin_seconds = -1",
-                "line 2, key `login_seconds`: must be more than 0",
-            ),
-            ("listen = [\"2222\"]", "line 1, key `listen`"),
-            ("listen = []", "line 1, key `listen`: needs at least one"),
-            (
-                "motd = \"\\u001b[2J\"",
-                "line 1, key `motd`: must be one line",
-            ),
-            (
-                r#"admins = ["KEY DOM\user@pc"]"#,
-                "line 1, key `admins`: text with a backslash goes in",
-            ),
-            (
-                r#"admins = ["KEY DOM\sam@pc"]"#,
-                "line 1, key `admins`: text with a backslash goes in",
-            ),
-            ("name = unquoted", "line 1, key `name`"),
-            ("address = \"a b\"", "line 1, key `address`"),
-            (
-                "timezone = \"Mars/Olympus\"",
-                "line 1, key `timezone`: not a time zone",
-            ),
-            (
-                "games = [\"chess\"]",
-                "line 1, key `games`: there is no game",
-            ),
-            (
-                "\"\\u001b[2J\\nFAKE\" = 1",
-                "line 1: unknown field `\\u{1b}[2J\\nFAKE`",
-            ),
-        ] {
-            assert!(
-                error(text).starts_with(start),
-                "{text:?} gave {:?}",
-                error(text)
-            );
-        }
     }
 }

@@ -184,9 +184,12 @@ impl Sample {
     pub fn limits_met(&self) -> Option<String> {
         let mut met = Vec::new();
         for (name, &count) in &self.values {
+            if count == 0.0 {
+                continue;
+            }
             if let Some(rest) = name.strip_prefix("refusals_total{limit=\"") {
                 met.push(format!("{} {count}", rest.trim_end_matches("\"}")));
-            } else if name == "slowed_total" && count > 0.0 {
+            } else if name == "slowed_total" {
                 met.push(format!("slowed {count}"));
             }
         }

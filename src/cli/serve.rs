@@ -3,7 +3,7 @@
 use super::data::DataDirArg;
 use super::log;
 use crate::clock::Clock;
-use crate::config::Config;
+use crate::config::{Config, read_listen_address};
 use crate::games::GAMES;
 use crate::server::Server;
 use crate::store::DataDir;
@@ -25,7 +25,7 @@ const OWN_FILES: u64 = 128;
 #[derive(Args)]
 pub struct Flags {
     /// Listen here; may be given more than once [default: 127.0.0.1:2222]
-    #[arg(long, value_name = "ADDR")]
+    #[arg(long, value_name = "ADDR", value_parser = read_listen_address)]
     listen: Vec<SocketAddr>,
     #[command(flatten)]
     data_dir: DataDirArg,

@@ -23,18 +23,19 @@ fn one_line(words: &[String]) -> anyhow::Result<String> {
 
 pub async fn run(user: &User, action: AdminAction, format: OutputFormat) -> anyhow::Result<Answer> {
     let staff = StaffUser::of(user)?;
+    let zone = user.hub.zone();
     match action {
         AdminAction::Status => staff_reports::status(user, &staff).await,
         AdminAction::Who => staff_reports::who(user, &staff).await,
-        AdminAction::Bans => staff_reports::bans(&staff.bans().await?),
+        AdminAction::Bans => staff_reports::bans(&staff.bans().await?, &zone),
         AdminAction::Firsts { limit } => staff_reports::firsts(user, &staff, limit).await,
         AdminAction::Tables => staff_reports::tables(user),
         AdminAction::Players { limit } => members::players(user, staff, limit, format),
         AdminAction::Clubs { limit } => clubs::list_for_staff(user, staff, limit, format),
-        AdminAction::Cups { limit } => cups::list_for_staff(&staff, limit).await,
-        AdminAction::Invitations => members::invitations(&staff).await,
-        AdminAction::Invited => members::invited(&staff).await,
-        AdminAction::Revoked => members::revoked(&staff).await,
+        AdminAction::Cups { limit } => cups::list_for_staff(user, &staff, limit).await,
+        AdminAction::Invitations => members::invitations(&staff, &zone).await,
+        AdminAction::Invited => members::invited(&staff, &zone).await,
+        AdminAction::Revoked => members::revoked(&staff, &zone).await,
         AdminAction::Audit { limit } => staff_reports::audit(user, staff, limit, format),
         AdminAction::Metrics => staff_reports::metrics(user, &staff),
         AdminAction::Runs { name, limit } => {
@@ -56,7 +57,7 @@ pub async fn run(user: &User, action: AdminAction, format: OutputFormat) -> anyh
                 one_line(&reason)?
             };
             let bans = staff.ban(&target, reason, seconds, address).await?;
-            staff_reports::bans(&bans)
+            staff_reports::bans(&bans, &zone)
         }
         AdminAction::Unban { target } => unban(&staff, &target).await,
         AdminAction::Club { action } => clubs::run_for_staff(&staff, action).await,

@@ -7,6 +7,7 @@
 use crate::hub::Reservation;
 use crate::hub::{Hub, User};
 use futures_util::stream::{self, BoxStream, StreamExt};
+use jiff::tz::TimeZone;
 use serde::Serialize;
 use std::sync::Arc;
 
@@ -112,7 +113,7 @@ pub struct ListStyle<R> {
     pub format: OutputFormat,
     /// What comes before the first row of the JSON, and after the last.
     pub brackets: (String, &'static str),
-    pub grid: fn(&[R]) -> crate::text::TextTable,
+    pub grid: fn(&[R], &TimeZone) -> crate::text::TextTable,
     pub json: fn(&Hub, &[R]) -> Vec<serde_json::Value>,
     /// The text when there are no rows.
     pub empty_text: &'static str,
@@ -147,7 +148,7 @@ impl<R> Pager<R> {
 
         let piece = match self.style.format {
             OutputFormat::Json => self.json_page(hub, rows),
-            OutputFormat::Text => self.text_page(rows),
+            OutputFormat::Text => self.text_page(hub, rows),
         };
         self.is_first_page = false;
         piece
@@ -170,11 +171,11 @@ impl<R> Pager<R> {
         piece
     }
 
-    fn text_page(&mut self, rows: &[R]) -> String {
+    fn text_page(&mut self, hub: &Hub, rows: &[R]) -> String {
         if self.is_first_page && rows.is_empty() {
             return format!("{}\n", self.style.empty_text);
         }
-        let grid = (self.style.grid)(rows);
+        let grid = (self.style.grid)(rows, &hub.zone());
         let mut widths = grid.widths();
         for (width, &earlier) in widths.iter_mut().zip(&self.widths) {
             *width = earlier.max(*width);

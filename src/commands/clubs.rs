@@ -265,7 +265,7 @@ pub fn list_for_staff(
     let style = ListStyle {
         format,
         brackets: ("[".into(), "]\n"),
-        grid: staff_table,
+        grid: |clubs, _| staff_table(clubs),
         json: |_, clubs| clubs.iter().map(staff_json).collect(),
         empty_text: "There are no clubs.",
         id: |club| club.id.0,

@@ -3,7 +3,7 @@
 use super::answer::{Answer, OutputFormat};
 use super::names::usage;
 use super::{cup_table, json};
-use crate::calendar::{Day, Moment, read_duration, read_time, span_text};
+use crate::calendar::{Day, read_duration, read_time, span_text};
 use crate::competition::{CUP_GRACE, Heat, Phase, Repeat};
 use crate::hub::cups::{self, CupRequest, CupView};
 use crate::hub::staff::StaffUser;
@@ -239,14 +239,15 @@ pub fn view_json(hub: &Hub, view: &CupView, heat: Heat) -> Value {
     json::merged(cup_json(&view.cup), state)
 }
 
-pub async fn list_for_staff(staff: &StaffUser, limit: u32) -> anyhow::Result<Answer> {
+pub async fn list_for_staff(user: &User, staff: &StaffUser, limit: u32) -> anyhow::Result<Answer> {
+    let zone = user.hub.zone();
     Answer::lazy(
         staff.cups(limit).await?,
-        |cups| {
+        move |cups| {
             let rows = cups.iter().map(|cup| {
                 let organiser = cup.organiser.as_ref().map(|(_, name)| name.to_string());
                 let club = cup.club.as_ref().map(|(_, name)| name.to_string());
-                let end = cup.schedule.ends_at.map(Moment::brief);
+                let end = cup.schedule.ends_at.map(|end| end.brief(&zone));
                 [
                     cup.code.to_string(),
                     cup.name.clone(),
@@ -255,7 +256,7 @@ pub async fn list_for_staff(staff: &StaffUser, limit: u32) -> anyhow::Result<Ans
                     end.unwrap_or("repeats".into()),
                 ]
             });
-            TextTable::new(["code", "cup", "organiser", "club", "end (utc)"])
+            TextTable::new(["code", "cup", "organiser", "club", "end"])
                 .with_rows(rows)
                 .to_string_or("There are no cups.")
         },

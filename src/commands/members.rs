@@ -8,6 +8,7 @@ use crate::hub::User;
 use crate::hub::staff::{GrantKind, KeyReport, PlayerReport, StaffUser};
 use crate::text::TextTable;
 use crate::words::count;
+use jiff::tz::TimeZone;
 use serde_json::{Value, json};
 
 const MAX_REVOKED_LISTED: usize = 5000;
@@ -37,14 +38,14 @@ pub fn players(
     Ok(paged(user.hub.clone(), reservation, limit, style, read))
 }
 
-fn players_table(players: &[PlayerReport]) -> TextTable {
+fn players_table(players: &[PlayerReport], zone: &TimeZone) -> TextTable {
     let mut rows = Vec::new();
     for report in players {
         for key in &report.keys {
             let seen = key
                 .key
                 .seen_at
-                .map_or("-".into(), |at| at.utc_day().to_string());
+                .map_or("-".into(), |at| at.day_in(zone).to_string());
             rows.push([
                 report.player.name.to_string(),
                 key.key.fingerprint.clone(),
@@ -126,33 +127,33 @@ pub async fn invite(
 ) -> anyhow::Result<Answer> {
     let invitation = staff.invite(note, uses, seconds).await?;
     let keys = count(uses, "new key");
-    let until = invitation.expires_at.brief();
+    let until = invitation.expires_at.brief(&user.hub.zone());
     let line = user.hub.invitation_line(&invitation.code);
-    let text = format!("{keys} can use this until {until} UTC:\n\n  {line}");
+    let text = format!("{keys} can use this until {until}:\n\n  {line}");
     Answer::new(text, json::invitation(&invitation))
 }
 
-pub async fn invitations(staff: &StaffUser) -> anyhow::Result<Answer> {
+pub async fn invitations(staff: &StaffUser, zone: &TimeZone) -> anyhow::Result<Answer> {
     let invitations = staff.invitations().await?;
     let rows = invitations.iter().map(|invitation| {
         [
             invitation.code.to_string(),
-            invitation.expires_at.brief(),
+            invitation.expires_at.brief(zone),
             invitation.uses.to_string(),
             invitation.note.clone(),
         ]
     });
-    let table = TextTable::new(["code", "until (utc)", ">uses", "note"]).with_rows(rows);
+    let table = TextTable::new(["code", "until", ">uses", "note"]).with_rows(rows);
     let json = json::array(&invitations, json::invitation);
     Answer::new(table.to_string_or("No invitation is open."), json)
 }
 
-pub async fn invited(staff: &StaffUser) -> anyhow::Result<Answer> {
+pub async fn invited(staff: &StaffUser, zone: &TimeZone) -> anyhow::Result<Answer> {
     let mut rows = Vec::new();
     let mut json = Vec::new();
     for (name, note, seen_at) in staff.invited().await? {
         json.push(json!({ "name": name, "note": note, "seen_at": seen_at }));
-        rows.push([name.to_string(), seen_at.utc_day().to_string(), note]);
+        rows.push([name.to_string(), seen_at.day_in(zone).to_string(), note]);
     }
     let table = TextTable::new(["name", "last seen", "note"]).with_rows(rows);
     Answer::new(table.to_string_or("Nobody has come by invitation."), json)
@@ -212,17 +213,17 @@ pub async fn unrevoke(staff: &StaffUser, key: String) -> anyhow::Result<Answer> 
     )
 }
 
-pub async fn revoked(staff: &StaffUser) -> anyhow::Result<Answer> {
+pub async fn revoked(staff: &StaffUser, zone: &TimeZone) -> anyhow::Result<Answer> {
     let mut rows = Vec::new();
     let mut json = Vec::new();
     for (key, at, name) in staff.revoked_keys(MAX_REVOKED_LISTED).await? {
         json.push(json!({ "fingerprint": key, "at": at, "name": name }));
         rows.push([
             key,
-            at.brief(),
+            at.brief(zone),
             name.map_or("-".into(), |name| name.to_string()),
         ]);
     }
-    let table = TextTable::new(["key", "since (utc)", "name"]).with_rows(rows);
+    let table = TextTable::new(["key", "since", "name"]).with_rows(rows);
     Answer::new(table.to_string_or("No key is revoked."), json)
 }

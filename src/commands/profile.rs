@@ -128,7 +128,11 @@ pub async fn keys(user: &User, action: Option<KeysAction>) -> anyhow::Result<Ans
         let is_current = user.session.peer.key() == Some(&key);
         let note = if is_current { "this key" } else { "" };
         json.push(json!({ "fingerprint": key, "added_at": added_at, "current": is_current }));
-        rows.push([key, added_at.utc_day().to_string(), note.into()]);
+        rows.push([
+            key,
+            added_at.day_in(&user.hub.zone()).to_string(),
+            note.into(),
+        ]);
     }
     let grid = TextTable::new(["fingerprint", "added", ""]).with_rows(rows);
     Answer::new(grid.to_string(), json)

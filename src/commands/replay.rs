@@ -164,11 +164,12 @@ pub async fn cast(user: &User, run: RunId) -> anyhow::Result<Answer> {
         record.level,
         record.figure()
     );
+    let started = record.at.plus(-((replay.length / 1000) as i64));
     let header = json!({
         "version": 2,
         "width": DEFAULT_WINDOW.width,
         "height": DEFAULT_WINDOW.height,
-        "timestamp": record.at.0,
+        "timestamp": started.0,
         "duration": replay.length as f64 / 1000.0,
         "title": title,
         "env": { "TERM": "xterm-256color" },

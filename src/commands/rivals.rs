@@ -9,20 +9,22 @@ use crate::text::{
     TextTable, bests_grid, head_to_head_text, news_text, progress_text, rungs_lines,
 };
 use crate::words::{ordinal, wrap};
+use jiff::tz::TimeZone;
 use serde_json::{Value, json};
 
 const TEXT_WIDTH: usize = 78;
 
 pub async fn news(user: &User) -> anyhow::Result<Answer> {
     let today = user.hub.now().today;
+    let zone = user.hub.zone();
     let news = records::today(user).await?.news;
     Answer::lazy(
         news,
         move |news| {
             let rows = news
                 .iter()
-                .map(|item| [item.at.brief(), news_text(&item.story, today)]);
-            TextTable::new(["when (utc)", "news"])
+                .map(|item| [item.at.brief(&zone), news_text(&item.story, today)]);
+            TextTable::new(["when", "news"])
                 .with_rows(rows)
                 .to_string_or("There is no news.")
         },
@@ -32,19 +34,20 @@ pub async fn news(user: &User) -> anyhow::Result<Answer> {
 
 pub async fn achievements(user: &User) -> anyhow::Result<Answer> {
     let card = records::public_profile(user, None).await?;
+    let zone = user.hub.zone();
     Answer::lazy(
         card.attainments,
-        |all| achievements_text(&all),
+        move |all| achievements_text(&all, &zone),
         |all| json::array(&all, json::achievement),
     )
 }
 
-fn achievements_text(all: &[AchievementProgress]) -> String {
+fn achievements_text(all: &[AchievementProgress], zone: &TimeZone) -> String {
     let rows = all.iter().map(|attainment| {
         [
             attainment.spec.name.into(),
             attainment.achievement.title.into(),
-            progress_text(attainment),
+            progress_text(attainment, zone),
             attainment.achievement.about.into(),
         ]
     });

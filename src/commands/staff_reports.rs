@@ -10,6 +10,8 @@ use crate::hub::staff::{LeadReview, StaffUser};
 use crate::hub::{User, census};
 use crate::store::{AuditEntry, Ban, BanTarget};
 use crate::text::TextTable;
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
 use serde_json::{Map, Value, json};
 
 /// Only the newest sessions and tables are listed.
@@ -77,12 +79,14 @@ fn session_json(session: &SessionHandle, show_address: bool) -> Value {
     })
 }
 
-pub fn bans(bans: &[Ban]) -> anyhow::Result<Answer> {
+pub fn bans(bans: &[Ban], zone: &TimeZone) -> anyhow::Result<Answer> {
     let rows = bans.iter().map(|ban| {
-        let until = ban.until.map_or("for good".into(), |until| until.brief());
+        let until = ban
+            .until
+            .map_or("for good".into(), |until| until.brief(zone));
         [ban.target.to_string(), until, ban.reason.clone()]
     });
-    let grid = TextTable::new(["banned", "until (utc)", "reason"]).with_rows(rows);
+    let grid = TextTable::new(["banned", "until", "reason"]).with_rows(rows);
     Answer::new(
         grid.to_string_or("Nobody is banned."),
         json::array(bans, ban_json),
@@ -131,17 +135,30 @@ pub fn audit(
     Ok(paged(user.hub.clone(), reservation, limit, style, read))
 }
 
-fn audit_grid(entries: &[(i64, AuditEntry)]) -> TextTable {
+fn audit_grid(entries: &[(i64, AuditEntry)], zone: &TimeZone) -> TextTable {
     let rows = entries.iter().map(|(_, entry)| {
         [
-            entry.at.brief(),
+            entry.at.brief(zone),
             format!("{} ({})", entry.admin, entry.role),
             entry.key.chars().take(SHORT_KEY_LENGTH).collect(),
             entry.subject.clone().unwrap_or_default(),
-            entry.action.clone(),
+            with_local_times(&entry.action, zone),
         ]
     });
-    TextTable::new(["when (utc)", "who", "key", "whose", "action"]).with_rows(rows)
+    TextTable::new(["when", "who", "key", "whose", "action"]).with_rows(rows)
+}
+
+/// An action is stored as text, in which a ban's end is in UTC: `ban bob until 2031-03-01T13:00:00Z: spam`.
+fn with_local_times(action: &str, zone: &TimeZone) -> String {
+    let mut words = Vec::new();
+    for word in action.split(' ') {
+        let time = word.strip_suffix(':').map(str::parse::<Timestamp>);
+        match time {
+            Some(Ok(time)) => words.push(format!("{}:", Moment(time.as_second()).brief(zone))),
+            _ => words.push(word.to_string()),
+        }
+    }
+    words.join(" ")
 }
 
 /// The 10th, 50th and 90th percentiles of the time between key presses. `None` without a replay.

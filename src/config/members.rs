@@ -1,7 +1,7 @@
 //! Reads the members file, which has the form of OpenSSH's `authorized_keys`.
 
-use super::Network;
 use super::pasted::{holds_two_keys, why_not_a_key};
+use super::{Network, text_file};
 use crate::calendar::Moment;
 use anyhow::{Context, bail, ensure};
 use jiff::civil::DateTime;
@@ -70,16 +70,16 @@ impl Members {
     pub fn load(path: &Path) -> anyhow::Result<Self> {
         let bytes = std::fs::read(path)
             .with_context(|| format!("cannot read the members file {}", path.display()))?;
-        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-        Self::parse(&text).with_context(|| path.display().to_string())
+        text_file::decode(&bytes)
+            .and_then(|text| Self::parse(&text))
+            .with_context(|| path.display().to_string())
     }
 
     pub fn parse(text: &str) -> anyhow::Result<Self> {
-        let text = text.replace("\r\n", "\n");
+        let text = text_file::plain_lines(text);
         let mut lines: HashMap<String, Vec<MemberLine>> = HashMap::new();
-        for (index, line) in text.split(['\n', '\r']).enumerate() {
-            // A file that was joined from others has their byte order marks inside it.
-            let line = line.trim_start_matches('\u{feff}').trim();
+        for (index, line) in text.lines().enumerate() {
+            let line = line.trim();
             if line.is_empty() || line.starts_with('#') {
                 continue;
             }

@@ -259,17 +259,6 @@ impl<T: FromStr<Err = String>> Visitor<'_> for FromStrVisitor<T> {
     }
 }
 
-pub(super) fn at_least_one<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
-    from: D,
-) -> Result<Vec<T>, D::Error> {
-    let items = Vec::deserialize(from)?;
-    if items.is_empty() {
-        Err(D::Error::custom("needs at least one entry"))
-    } else {
-        Ok(items)
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -74,6 +74,7 @@ use crate::share::{self, MemoryAccount};
 use crate::store::{Leaders, MonthlyPoints, Owner, Scoreboard, StandingsRow, Store};
 use anyhow::Context;
 use events::Events;
+use jiff::tz::TimeZone;
 use keyed_locks::KeyedLocks;
 use load::{Admission, Shares};
 use parking_lot::RwLock;
@@ -215,6 +216,11 @@ impl Hub {
         self.invalidate_boards();
         access::apply_config(self);
         Ok(())
+    }
+
+    /// The zone in which days turn, and in which every date is shown.
+    pub fn zone(&self) -> TimeZone {
+        self.config().timezone.0.clone()
     }
 
     pub fn now(&self) -> Now {

@@ -7,6 +7,7 @@ use crate::store::{
     AchievementProgress, Best, BoardEntry, HeadToHead, Name, Record, RungWon, StandingsRow,
 };
 use crate::words::{ordinal, shortened};
+use jiff::tz::TimeZone;
 use serde_json::Value;
 
 /// The room that a board's other leading columns need beside the name.
@@ -134,8 +135,8 @@ fn history_note(record: &Record) -> String {
     }
 }
 
-pub fn history_grid(records: &[Record]) -> TextTable {
-    let grid = TextTable::new([">run", "game", "outcome", ">result", "note", "ended (utc)"]);
+pub fn history_grid(records: &[Record], zone: &TimeZone) -> TextTable {
+    let grid = TextTable::new([">run", "game", "outcome", ">result", "note", "ended"]);
     let row = |record: &Record| {
         let game = format!("{} {}", record.game, record.level);
         let outcome = record.outcome.name().into();
@@ -145,7 +146,7 @@ pub fn history_grid(records: &[Record]) -> TextTable {
             outcome,
             record.figure().to_string(),
             history_note(record),
-            record.at.brief(),
+            record.at.brief(zone),
         ]
     };
     // A narrow window loses the date, the note and the run, in that order.
@@ -200,9 +201,9 @@ pub fn twists_text(twists: &[Twist]) -> String {
 }
 
 /// "2031-04-02" if it is earned, "3/5" if it has steps, or else nothing.
-pub fn progress_text(attainment: &AchievementProgress) -> String {
+pub fn progress_text(attainment: &AchievementProgress, zone: &TimeZone) -> String {
     if let Some(at) = attainment.earned_at {
-        return at.utc_day().to_string();
+        return at.day_in(zone).to_string();
     }
     let (done, goal) = attainment
         .achievement

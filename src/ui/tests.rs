@@ -19,6 +19,7 @@ use tokio::time::sleep;
 mod clubs;
 mod competition;
 mod cups;
+mod dates;
 mod figure;
 mod keys;
 mod ladder;

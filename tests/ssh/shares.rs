@@ -76,5 +76,9 @@ async fn a_class_of_thirty_fighters_at_one_address_is_neither_slowed_nor_refused
     })
     .await;
     assert_eq!(arcade.counter("slowed_total"), 0);
-    assert!(!arcade.metrics().contains("refusals_total{"));
+    for line in arcade.metrics().lines() {
+        if line.contains("refusals_total{") {
+            assert!(line.ends_with(" 0"), "{line}");
+        }
+    }
 }

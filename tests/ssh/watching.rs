@@ -101,7 +101,7 @@ async fn a_reader_of_the_feed_who_stops_is_dropped() {
     wait_until("the reader is dropped", async || {
         // Each start is one more line for the feed.
         arcade.guest().start("maze").await;
-        arcade.metrics().contains("limit=\"stalled_seconds\"")
+        arcade.counter("refusals_total{limit=\"stalled_seconds\"}") > 0
     })
     .await;
 }

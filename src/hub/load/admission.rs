@@ -7,6 +7,7 @@ use crate::hub::Peer;
 use crate::hub::policy::ban_notice;
 use crate::rate::{Rate, RateLimiter};
 use crate::store::{Ban, BanTarget, PlayerId};
+use jiff::tz::TimeZone;
 use parking_lot::{Mutex, RwLock};
 
 use std::collections::{BTreeMap, HashMap};
@@ -44,6 +45,27 @@ pub enum Limit {
 }
 
 impl Limit {
+    pub(super) const ALL: [Self; 18] = [
+        Self::Connections,
+        Self::ConnectionsPerAddress,
+        Self::PendingLogins,
+        Self::LoginTime,
+        Self::IdleTime,
+        Self::Stalled,
+        Self::ConnectionRate,
+        Self::ProfileRate,
+        Self::CommandRate,
+        Self::GuessRate,
+        Self::TrialRate,
+        Self::Channels,
+        Self::CommandLength,
+        Self::Answers,
+        Self::AnswersPerAddress,
+        Self::Memory,
+        Self::Ban,
+        Self::Access,
+    ];
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Connections => "connections",
@@ -192,7 +214,8 @@ impl ConnectionPermit {
         if let Some(login) = self.admission.counts.lock().pending.get_mut(&self.id) {
             login.network = Network::of_client(address);
         }
-        self.admission.check_address(address, wall)?;
+        self.admission
+            .check_address(address, wall, &config.timezone.0)?;
         if Network::any_contains(&config.limits.exempt, address) {
             return Ok(());
         }
@@ -246,7 +269,8 @@ impl ConnectionPermit {
         wall: Moment,
         now: Instant,
     ) -> Result<(), Refusal> {
-        self.admission.check_address(peer.address, wall)?;
+        self.admission
+            .check_address(peer.address, wall, &config.timezone.0)?;
         if Network::any_contains(&config.limits.exempt, peer.address) {
             return Ok(());
         }
@@ -376,15 +400,26 @@ impl Admission {
         *self.bans.write() = bans;
     }
 
-    pub fn check_address(&self, address: IpAddr, wall: Moment) -> Result<(), Refusal> {
+    pub fn check_address(
+        &self,
+        address: IpAddr,
+        wall: Moment,
+        zone: &TimeZone,
+    ) -> Result<(), Refusal> {
         self.check_bans(
             wall,
+            zone,
             |target| matches!(target, BanTarget::Network(network) if network.contains(address)),
         )
     }
 
-    pub fn check_player(&self, player: PlayerId, wall: Moment) -> Result<(), Refusal> {
-        self.check_bans(wall, |target| is_ban_of(target, player))
+    pub fn check_player(
+        &self,
+        player: PlayerId,
+        wall: Moment,
+        zone: &TimeZone,
+    ) -> Result<(), Refusal> {
+        self.check_bans(wall, zone, |target| is_ban_of(target, player))
     }
 
     /// Unlike [`Admission::check_player`], this counts no refusal.
@@ -397,6 +432,7 @@ impl Admission {
     fn check_bans(
         &self,
         wall: Moment,
+        zone: &TimeZone,
         applies: impl Fn(&BanTarget) -> bool,
     ) -> Result<(), Refusal> {
         let bans = self.bans.read();
@@ -404,7 +440,7 @@ impl Admission {
             .iter()
             .find(|ban| ban.is_active(wall) && applies(&ban.target))
         {
-            Some(ban) => Err(self.refuse(Limit::Ban, ban_notice(ban))),
+            Some(ban) => Err(self.refuse(Limit::Ban, ban_notice(ban, zone))),
             None => Ok(()),
         }
     }

@@ -1,5 +1,6 @@
 //! Counts of what the arcade does.
 
+use super::Limit;
 use prometheus::{Histogram, HistogramOpts, IntCounter, IntCounterVec, Opts, Registry};
 use std::time::Duration;
 
@@ -39,6 +40,10 @@ impl HubMetrics {
             Opts::new("refusals_total", "Clients refused or dropped, by limit"),
             &["limit"],
         )?;
+        // A counter that first appears at 1 shows no increase, so an alert would miss the first refusal.
+        for limit in Limit::ALL {
+            refusals.with_label_values(&[limit.name()]).reset();
+        }
         registry.register(Box::new(lag.clone()))?;
         registry.register(Box::new(refusals.clone()))?;
         Ok(Self {
@@ -67,5 +72,24 @@ impl HubMetrics {
 
     pub fn count_refusal(&self, limit: &str) {
         self.refusals.with_label_values(&[limit]).inc();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Limit;
+    use crate::hub::census;
+    use crate::hub::rig::TestHub;
+
+    #[tokio::test]
+    async fn every_limits_refusals_are_there_from_the_start() {
+        let rig = TestHub::open("").await;
+        rig.hub.refuse(Limit::Ban, "no");
+        let text = census::prometheus(&rig.hub).unwrap();
+        for limit in Limit::ALL {
+            let count = u8::from(limit == Limit::Ban);
+            let sample = format!("refusals_total{{limit=\"{}\"}} {count}\n", limit.name());
+            assert!(text.contains(&sample), "no {sample} in {text}");
+        }
     }
 }

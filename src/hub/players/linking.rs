@@ -57,7 +57,7 @@ async fn redeem(user: User, code: Code, may_merge: bool) -> anyhow::Result<LinkO
     if let CodePurpose::Link(target, target_name) | CodePurpose::Recovery(target, target_name) =
         &purpose
     {
-        hub.admission.check_player(*target, now)?;
+        hub.admission.check_player(*target, now, &hub.zone())?;
         if let Some(player) = old_owner.player()
             && player != *target
         {

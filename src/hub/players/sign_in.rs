@@ -56,7 +56,8 @@ pub async fn sign_in(
         Err(denial) => return Err(access::refusal(hub, &peer, denial).into()),
     };
     if !is_admin {
-        hub.admission.check_address(peer.address, now)?;
+        hub.admission
+            .check_address(peer.address, now, &hub.zone())?;
     }
 
     let mut profile = None;
@@ -103,7 +104,7 @@ pub async fn sign_in(
 
     // Checked after joining the list, so that nobody slips in between a ban or a stop and its dismissals.
     if !is_admin && let Some(player) = user.session.owner().player() {
-        hub.admission.check_player(player, now)?;
+        hub.admission.check_player(player, now, &hub.zone())?;
     }
     ensure!(!hub.closing.is_cancelled(), Refusal(CLOSING.into()));
 

@@ -3,6 +3,7 @@
 use crate::config::Staff;
 use crate::store::{Ban, BanTarget, Db, PlayerId};
 use anyhow::ensure;
+use jiff::tz::TimeZone;
 
 /// An address that is banned `along` with a player is unbanned with them.
 pub fn ban(db: &Db, ban: &Ban, along: Option<PlayerId>, by: Staff) -> anyhow::Result<()> {
@@ -32,9 +33,9 @@ fn check_may_overrule(db: &Db, target: &BanTarget, by: Staff) -> anyhow::Result<
 }
 
 /// What the banned are told.
-pub fn ban_notice(ban: &Ban) -> String {
+pub fn ban_notice(ban: &Ban, zone: &TimeZone) -> String {
     let until = match ban.until {
-        Some(until) => format!(" until {} UTC", until.brief()),
+        Some(until) => format!(" until {}", until.brief(zone)),
         None => String::new(),
     };
     format!("You are banned from this arcade{until}: {}", ban.reason)

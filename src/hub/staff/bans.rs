@@ -113,7 +113,7 @@ impl StaffUser {
             !is_admin && bans.iter().any(|ban| covers(&ban.target, session))
         };
         let sessions = hub.presence.matching(is_banned);
-        let dismissal = Dismissal::for_good(policy::ban_notice(&bans[0]));
+        let dismissal = Dismissal::for_good(policy::ban_notice(&bans[0], &hub.zone()));
         hub.presence.dismiss(dismissal, is_banned).await;
         for session in sessions {
             hub.tables.remove_from_all(session.owner());

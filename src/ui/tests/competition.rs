@@ -43,7 +43,7 @@ impl Played {
     }
 }
 
-async fn answer(rig: &TestHub, key: &str, line: &str) -> String {
+pub(super) async fn answer(rig: &TestHub, key: &str, line: &str) -> String {
     let Ok(ParsedCommand::Text { command, json }) =
         commands::parse(&rig.hub.games(), line.as_bytes(), false)
     else {

@@ -172,7 +172,7 @@ impl Arcade {
     /// Waits until a limit has turned somebody away.
     pub async fn wait_for_refusal(&self, limit: &str) {
         let sample = format!("refusals_total{{limit=\"{limit}\"}}");
-        wait_until(&sample, async || self.metrics().contains(&sample)).await;
+        wait_until(&sample, async || self.counter(&sample) > 0).await;
     }
 
     /// Waits until the server holds no connection, player or run.

@@ -13,6 +13,7 @@ use crate::ui::widgets::frame::{
 };
 use crate::ui::widgets::shortcuts;
 use crate::words::{count, ordinal, shortened};
+use jiff::tz::TimeZone;
 use ratatui::layout::{Constraint, Layout, Rect};
 
 /// The chart stands beside the bests only if it gets this many columns.
@@ -40,9 +41,10 @@ pub fn draw(page: &mut ProfilePage, context: &PageContext, frame: &mut Frame) {
     );
 
     let is_guests_own = page.other_player.is_none() && context.user.is_guest();
+    let zone = context.hub().zone();
     match page.tab {
-        ProfileTab::History => draw_history(page, body, frame),
-        ProfileTab::Earned => draw_achievements(page, card, body, frame),
+        ProfileTab::History => draw_history(page, &zone, body, frame),
+        ProfileTab::Earned => draw_achievements(page, card, &zone, body, frame),
         _ if is_guests_own => draw_note(&context.guest_advice(), body, frame),
         ProfileTab::Bests => draw_bests(page, context, card, body, frame),
         ProfileTab::Account => draw_account(page, context, body, frame),
@@ -57,12 +59,12 @@ fn draw_note(text: &str, area: Rect, frame: &mut Frame) {
     );
 }
 
-fn draw_history(page: &ProfilePage, area: Rect, frame: &mut Frame) {
+fn draw_history(page: &ProfilePage, zone: &TimeZone, area: Rect, frame: &mut Frame) {
     if page.private.recent.is_empty() {
         draw_note("Your runs will be listed here.", area, frame);
         return;
     }
-    let lines = history_grid(&page.private.recent).lines(area.width.into());
+    let lines = history_grid(&page.private.recent, zone).lines(area.width.into());
     frame.grid(area, lines, page.cursor.row);
 }
 
@@ -189,7 +191,13 @@ fn draw_bests(
     chart::draw(selected, spec, &page.private.recent, chart_area, frame);
 }
 
-fn draw_achievements(page: &ProfilePage, card: &PublicProfile, area: Rect, frame: &mut Frame) {
+fn draw_achievements(
+    page: &ProfilePage,
+    card: &PublicProfile,
+    zone: &TimeZone,
+    area: Rect,
+    frame: &mut Frame,
+) {
     let look = frame.look;
     let width = usize::from(area.width);
     let earned = card
@@ -220,7 +228,7 @@ fn draw_achievements(page: &ProfilePage, card: &PublicProfile, area: Rect, frame
         };
         // How near somebody is to an achievement is shown only to them.
         let status = if is_earned || page.other_player.is_none() {
-            progress_text(progress)
+            progress_text(progress, zone)
         } else {
             String::new()
         };
@@ -270,7 +278,7 @@ fn draw_account(page: &ProfilePage, context: &PageContext, area: Rect, frame: &m
         [
             shortened(&key.fingerprint, width - 10),
             note.into(),
-            key.added_at.utc_day().to_string(),
+            key.added_at.day_in(&context.hub().zone()).to_string(),
         ]
     });
     let key_lines = TextTable::new(["key", "", "added"])
