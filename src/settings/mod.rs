@@ -54,6 +54,7 @@ pub struct Settings {
     pub clock: Switch,
     pub watchable: Switch,
     pub invitations: Switch,
+    pub alerts: Switch,
     /// The values of the games' own settings, by name.
     #[serde(flatten)]
     of_games: BTreeMap<String, String>,
@@ -130,6 +131,7 @@ impl Settings {
             Setting::Clock => to_word(setting, SWITCHES, self.clock),
             Setting::Watchable => to_word(setting, SWITCHES, self.watchable),
             Setting::Invitations => to_word(setting, SWITCHES, self.invitations),
+            Setting::Alerts => to_word(setting, SWITCHES, self.alerts),
             Setting::OfGame(choice) => self
                 .of_games
                 .get(choice.name)
@@ -162,6 +164,7 @@ impl Settings {
             Setting::Clock => self.clock = to_variant(selection, SWITCHES),
             Setting::Watchable => self.watchable = to_variant(selection, SWITCHES),
             Setting::Invitations => self.invitations = to_variant(selection, SWITCHES),
+            Setting::Alerts => self.alerts = to_variant(selection, SWITCHES),
             Setting::OfGame(choice) => {
                 self.of_games.insert(choice.name.into(), value);
             }

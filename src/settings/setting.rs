@@ -18,6 +18,7 @@ pub enum Setting {
     Clock,
     Watchable,
     Invitations,
+    Alerts,
     /// One that a game declares in its `GameSpec`.
     OfGame(&'static GameSetting),
 }
@@ -35,6 +36,7 @@ pub fn all_settings(games: &[&dyn Game]) -> Vec<Setting> {
         Setting::Clock,
         Setting::Watchable,
         Setting::Invitations,
+        Setting::Alerts,
     ];
     for game in games {
         settings.extend(game.spec().choices.iter().map(Setting::OfGame));
@@ -121,6 +123,11 @@ impl Setting {
             Self::Invitations => &GameSetting {
                 name: "invitations",
                 about: "Whether others may invite you to their tables",
+                values: ON_OR_OFF,
+            },
+            Self::Alerts => &GameSetting {
+                name: "alerts",
+                about: "The bell, notifications and the window's title",
                 values: ON_OR_OFF,
             },
             Self::OfGame(choice) => choice,

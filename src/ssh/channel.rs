@@ -263,6 +263,7 @@ impl Channel {
                         modes::RELEASES_OFF,
                         modes::FOCUS_OFF,
                         modes::MOUSE_OFF,
+                        crate::term::window::POP_TITLE,
                         modes::LEAVE,
                     ];
                     link.send(&restore.concat()).await?;

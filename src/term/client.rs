@@ -44,6 +44,7 @@ pub struct Client {
     term_depth: Depth,
     term_glyphs: Glyphs,
     is_linux_console: bool,
+    is_legacy: bool,
     /// From `COLORTERM`.
     true_color: bool,
     /// From `NO_COLOR`.
@@ -58,6 +59,7 @@ impl Default for Client {
             term_depth: Depth::Indexed,
             term_glyphs: Glyphs::Unicode,
             is_linux_console: false,
+            is_legacy: false,
             true_color: false,
             no_color: false,
             locales: [None; 3],
@@ -105,7 +107,8 @@ impl Client {
     pub fn set_term(&mut self, term: &str) {
         self.is_linux_console = term.starts_with("linux");
         self.term_depth = depth_of_term(term);
-        self.term_glyphs = if is_legacy_term(term) {
+        self.is_legacy = is_legacy_term(term);
+        self.term_glyphs = if self.is_legacy {
             Glyphs::Ascii
         } else {
             Glyphs::Unicode
@@ -126,6 +129,11 @@ impl Client {
     /// The Linux console, which has no bright backgrounds.
     pub fn is_console(&self) -> bool {
         self.is_linux_console
+    }
+
+    /// Whether it may be sent a title or a notification. A terminal that has no window might print them.
+    pub fn has_window(&self) -> bool {
+        !self.is_linux_console && !self.is_legacy
     }
 
     pub fn depth(&self) -> Depth {
@@ -187,6 +195,15 @@ mod tests {
                 expected,
                 "{term} {variables:?}"
             );
+        }
+    }
+
+    #[test]
+    fn consoles_have_no_window() {
+        for (term, has_window) in [("xterm", true), ("linux", false), ("vt100", false)] {
+            let mut client = Client::default();
+            client.set_term(term);
+            assert_eq!(client.has_window(), has_window, "{term}");
         }
     }
 

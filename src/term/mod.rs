@@ -20,6 +20,7 @@ mod parser;
 mod screen;
 mod theme;
 mod underlay;
+pub mod window;
 
 pub use cell::{Cell, Ink};
 pub use client::{Client, DEFAULT_WINDOW, MIN_WINDOW, window_size};

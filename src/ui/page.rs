@@ -267,6 +267,16 @@ pub trait Page: Send {
         false
     }
 
+    /// Where the player is, for the window's title. `None` keeps the title of the page below.
+    fn window_title(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// What has happened since the last call that should call the player back from another window.
+    fn take_alert(&mut self) -> Option<String> {
+        None
+    }
+
     /// The player cannot see or steer: another page is on top, or the window or the link has failed them.
     fn interrupt(&mut self, _context: &mut PageContext, _cause: PauseCause) {}
 

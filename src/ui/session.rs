@@ -7,10 +7,9 @@
 //! Frames are never queued. A change only sets `needs_redraw`, and a frame of the present state is
 //! drawn once the terminal has taken the last one. So a slow link gets fewer frames, not older ones.
 
-use crate::calendar::{Moment, span_text};
+use crate::calendar::Moment;
 use crate::game::PauseCause;
 use crate::hub::FrameGovernor;
-use crate::hub::Limit;
 use crate::hub::User;
 use crate::hub::sign_in::SignedIn;
 use crate::hub::{Dismissal, TableInvitation};
@@ -26,6 +25,8 @@ use terminal_io::TerminalIo;
 use tokio::sync::mpsc;
 use vim_command::VimCommandLine;
 
+mod alerts;
+mod idle;
 mod input;
 mod navigation;
 mod output;
@@ -57,7 +58,7 @@ pub enum Exit {
 
 type Inbox = mpsc::Receiver<Incoming>;
 
-/// A message from the hub, which covers the foot of the screen for a while.
+/// A message that covers the foot of the screen for a while.
 struct Announcement {
     text: String,
     until: Instant,
@@ -76,6 +77,8 @@ pub struct Session {
 
     /// When the last key or click came, or a page that needs none was last on top.
     last_input_at: Instant,
+    /// The session ends when this does.
+    idle_warning: Option<Announcement>,
     command_line: VimCommandLine,
 
     /// Something may have changed since the last frame.
@@ -87,6 +90,9 @@ pub struct Session {
     announcement: Option<Announcement>,
     /// An invitation that is held back while a clock is running for the player.
     held_invitation: Option<TableInvitation>,
+    unsent_alert: Option<String>,
+    /// What the window's title says. `None` while the terminal has its own.
+    titled_place: Option<alerts::Place>,
 
     /// When the top page last loaded what it shows.
     refreshed_at: Instant,
@@ -118,12 +124,15 @@ impl Session {
             memory,
             first_step: Some(first_step),
             last_input_at: now,
+            idle_warning: None,
             command_line: VimCommandLine::default(),
             needs_redraw: true,
             motion: ScreenMotion::Still,
             next_tick_at: None,
             announcement: None,
             held_invitation: None,
+            unsent_alert: None,
+            titled_place: None,
             refreshed_at: now,
             day_ends_at: Moment(0),
             is_stale: false,
@@ -216,7 +225,8 @@ impl Session {
 
         // Those steps may have waited for the hub.
         let now = self.context.now();
-        self.check_idle(now, max_idle)?;
+        self.collect_alerts();
+        let idle_at = self.check_idle(now, max_idle)?;
         let behind_by = self.io.behind_by(now);
         if behind_by.is_some_and(|lag| lag >= max_stall) {
             return Err(Exit::Stalled);
@@ -233,21 +243,7 @@ impl Session {
             self.next_input_at(now),
             self.io.behind_since().map(|since| since + max_stall),
         ];
-        let idle_at = self.last_input_at + max_idle;
         Ok(deadlines.into_iter().flatten().fold(idle_at, Instant::min))
-    }
-
-    fn check_idle(&self, now: Instant, max_idle: Duration) -> Result<(), Exit> {
-        if now < self.last_input_at + max_idle {
-            return Ok(());
-        }
-        self.context
-            .hub()
-            .metrics
-            .count_refusal(Limit::IdleTime.name());
-        let idle = span_text(max_idle.as_secs() as i64);
-        let message = format!("Disconnected after {idle} idle.");
-        Err(Exit::Dismissed(Dismissal::for_now(message)))
     }
 
     /// A run must not go on behind a frozen link, or behind the "window too small" message.
@@ -281,6 +277,9 @@ impl Session {
         }
 
         let invitation_text = self.take_invitation_text();
+        if let Some(text) = &invitation_text {
+            self.alert(text.clone());
+        }
         if let Some(text) = mail.notice.or(invitation_text) {
             self.announcement = Some(Announcement {
                 text,

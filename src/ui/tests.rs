@@ -31,6 +31,7 @@ mod reference;
 mod rivals;
 mod shares;
 mod sizes;
+mod waiting;
 
 thread_local! {
     /// The frames in which text was cut off or overlapped.
@@ -59,6 +60,8 @@ fn find_text(screen: &str, text: &str) -> Option<(usize, usize)> {
 /// A player's terminal, connected to a session.
 struct Tty {
     emulator: Arc<Mutex<vt100::Parser>>,
+    /// All that the session has sent, its teardown included.
+    raw: Arc<Mutex<String>>,
     keyboard: mpsc::Sender<Incoming>,
     /// Resolves to the exit message.
     session: JoinHandle<String>,
@@ -92,14 +95,24 @@ impl Tty {
         let emulator = Arc::<Mutex<vt100::Parser>>::default();
         let (keyboard, mut inbox) = mpsc::channel(8);
         let shared = emulator.clone();
+        let raw = Arc::<Mutex<String>>::default();
+        let sent = raw.clone();
         let sink: OutputSink = Box::new(move |bytes| {
+            sent.lock().push_str(&String::from_utf8_lossy(&bytes));
             shared.lock().process(&for_vt100(&bytes));
             std::future::ready(true).boxed()
         });
-        let running = async move { session.run(sink, &mut inbox).await.exit_message().await };
+        let sent = raw.clone();
+        let running = async move {
+            let mut teardown = session.run(sink, &mut inbox).await;
+            sent.lock()
+                .push_str(&String::from_utf8_lossy(&teardown.restore));
+            teardown.exit_message().await
+        };
         let session = tokio::spawn(crate::share::charged_to(share, running));
         let tty = Self {
             emulator,
+            raw,
             keyboard,
             session,
         };

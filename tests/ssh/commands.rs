@@ -70,6 +70,7 @@ async fn names_and_settings_are_checked_and_kept() {
         "mouse": "on",
         "clock": "on",
         "invitations": "on",
+        "alerts": "on",
         "entry": "modal",
         "attack": "auto",
     });

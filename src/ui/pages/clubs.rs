@@ -134,6 +134,10 @@ impl Page for ClubsPage {
         frame.footer(&self.hints(context), "");
     }
 
+    fn window_title(&self) -> Option<&'static str> {
+        Some("Clubs and cups")
+    }
+
     fn hints(&self, _: &PageContext) -> Vec<KeyHint> {
         menu::hints()
     }

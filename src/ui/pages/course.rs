@@ -90,6 +90,10 @@ impl Page for CoursePage {
         frame.footer(&self.hints(context), "");
     }
 
+    fn window_title(&self) -> Option<&'static str> {
+        Some("Course")
+    }
+
     fn hints(&self, _: &PageContext) -> Vec<KeyHint> {
         vec![
             KeyHint::new("Enter", "practise"),

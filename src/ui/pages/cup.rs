@@ -216,6 +216,10 @@ impl Page for CupPage {
         }
     }
 
+    fn window_title(&self) -> Option<&'static str> {
+        Some("Cup")
+    }
+
     fn hints(&self, context: &PageContext) -> Vec<KeyHint> {
         if self.confirming.is_some() {
             return shortcuts::yes_or_no();

@@ -29,6 +29,7 @@ mod details;
 mod header;
 mod load;
 mod menu;
+mod motd;
 mod view;
 
 pub use header::draw_banner_above_card;
@@ -45,6 +46,7 @@ pub enum LobbyAction {
     Table,
     Scores,
     Profile,
+    Player,
     News,
     Settings,
     Join,
@@ -53,7 +55,7 @@ pub enum LobbyAction {
     Quit,
 }
 
-pub const KEYS: [Shortcut<LobbyAction>; 12] = [
+pub const KEYS: [Shortcut<LobbyAction>; 13] = [
     Shortcut(LobbyAction::Enter, Key::Enter, "play"),
     on(LobbyAction::Challenge, 'a', "take on"),
     on(LobbyAction::Table, 't', "table"),
@@ -61,6 +63,7 @@ pub const KEYS: [Shortcut<LobbyAction>; 12] = [
     on(LobbyAction::Daily, 'd', "daily"),
     on(LobbyAction::Scores, 's', "scoreboards"),
     on(LobbyAction::Profile, 'u', "profile"),
+    on(LobbyAction::Player, 'p', "player"),
     on(LobbyAction::Settings, 'o', "settings"),
     on(LobbyAction::Join, 'c', "join by code"),
     on(LobbyAction::Clubs, 'b', "clubs and cups"),
@@ -280,7 +283,11 @@ impl Lobby {
                 Some(story) => news::challenge_rival(story, context).await,
                 None => Ok(PageStep::Stay),
             },
-            LobbyAction::Profile => Ok(self.open_profile()),
+            LobbyAction::Profile => Ok(PageStep::Push(profile::open(None))),
+            LobbyAction::Player => match self.selected_player() {
+                Some(name) => Ok(profile::open_entrant(name)),
+                None => Ok(PageStep::Stay),
+            },
             LobbyAction::Daily => {
                 Destination::Play(self.game_for_daily(), PlayRequest::Daily)
                     .open(context)
@@ -319,19 +326,16 @@ impl Lobby {
         self.games[self.daily_game]
     }
 
-    /// The profile of the player whom the selected item is about, or else the viewer's own.
-    fn open_profile(&self) -> PageStep {
-        if let Some(story) = self.selected_story()
-            && news::has_rival(story)
-        {
-            return news::open_rival_profile(story);
+    /// The player or team whom the selected item is about.
+    fn selected_player(&self) -> Option<&str> {
+        if let Some(Story::Passed(rivalry) | Story::Challenged(rivalry)) = self.selected_story() {
+            return Some(&rivalry.name);
         }
-        let name = match self.selected_item() {
-            Some(LobbyItem::Live(run)) => Some(run.name.clone()),
-            Some(LobbyItem::Table(table)) => Some(table.name.clone()),
+        match self.selected_item()? {
+            LobbyItem::Live(run) => Some(&run.name),
+            LobbyItem::Table(table) => Some(&table.name),
             _ => None,
-        };
-        PageStep::Push(profile::open(name))
+        }
     }
 
     /// A table for the selected level if that suits one, or else for the game's usual level.
@@ -443,6 +447,10 @@ impl Page for Lobby {
         frame.footer(&self.hints(context), "");
     }
 
+    fn window_title(&self) -> Option<&'static str> {
+        Some("Lobby")
+    }
+
     fn hints(&self, _: &PageContext) -> Vec<KeyHint> {
         let mut hints = vec![
             KeyHint::new("Enter", self.enter_label()),
@@ -455,6 +463,7 @@ impl Page for Lobby {
         }
         hints.extend(shortcuts::hints(&KEYS, |action| match action {
             LobbyAction::Enter => false,
+            LobbyAction::Player => self.selected_player().is_some(),
             LobbyAction::Challenge => self.selected_story().is_some_and(news::has_rival),
             _ => true,
         }));

@@ -9,10 +9,11 @@ use crate::term::{Key, Role};
 use crate::text::news_text;
 use crate::ui::destination::Destination;
 use crate::ui::page::{Page, PageContext, PageStep};
-use crate::ui::widgets::frame::{Frame, ListRow, prose, span, wrap_line};
+use crate::ui::widgets::frame::{Frame, ListRow, prose, span, split_top, wrap_line};
 use crate::ui::widgets::shortcuts::{self, Cursor, KeyHint, Shortcut, on};
 use crate::ui::{pages::profile, pages::scores};
 use async_trait::async_trait;
+use ratatui::layout::Rect;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum NewsAction {
@@ -112,7 +113,7 @@ pub async fn challenge_rival(story: &Story, context: &PageContext) -> anyhow::Re
     }
 }
 
-pub fn open_rival_profile(story: &Story) -> PageStep {
+fn open_rival_profile(story: &Story) -> PageStep {
     match story {
         Story::Passed(rivalry) | Story::Challenged(rivalry) => profile::open_entrant(&rivalry.name),
         _ => PageStep::Stay,
@@ -121,6 +122,25 @@ pub fn open_rival_profile(story: &Story) -> PageStep {
 
 pub fn has_rival(story: &Story) -> bool {
     matches!(story, Story::Passed(_) | Story::Challenged(_))
+}
+
+/// The whole message of the day, for which the lobby may lack the room. Returns the area that is left below it.
+fn draw_motd(context: &PageContext, area: Rect, frame: &mut Frame) -> Rect {
+    let config = context.hub().config();
+    let mut lines = prose(
+        &context.look,
+        Role::Yellow,
+        &config.motd.0,
+        area.width.into(),
+    );
+    if lines.is_empty() {
+        return area;
+    }
+    // An empty row follows it, and the news keeps at least one.
+    lines.truncate(usize::from(area.height) - 2);
+    let (motd_area, rest) = split_top(area, lines.len() as u16 + 1);
+    frame.lines(motd_area, lines);
+    rest
 }
 
 #[async_trait]
@@ -148,6 +168,7 @@ impl Page for NewsPage {
     fn draw(&mut self, context: &PageContext, frame: &mut Frame) {
         let look = &context.look;
         let area = frame.page_box("News");
+        let area = draw_motd(context, area, frame);
         let now = context.hub().now();
         let mut rows: Vec<ListRow> = Vec::new();
         for (index, NewsItem { at, story }) in self.items.iter().enumerate() {
@@ -168,6 +189,10 @@ impl Page for NewsPage {
         }
         frame.list(area, rows, self.cursor.row);
         frame.footer(&self.hints(context), "");
+    }
+
+    fn window_title(&self) -> Option<&'static str> {
+        Some("News")
     }
 
     fn hints(&self, _: &PageContext) -> Vec<KeyHint> {

@@ -433,6 +433,10 @@ impl Page for PlayPage {
         }
     }
 
+    fn window_title(&self) -> Option<&'static str> {
+        Some("Playing")
+    }
+
     fn hints(&self, context: &PageContext) -> Vec<KeyHint> {
         let status = self.run().status();
         if status.is_running() {

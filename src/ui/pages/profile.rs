@@ -264,6 +264,10 @@ impl Page for ProfilePage {
         }
     }
 
+    fn window_title(&self) -> Option<&'static str> {
+        Some("Profile")
+    }
+
     fn hints(&self, _: &PageContext) -> Vec<KeyHint> {
         let mut hints = vec![KeyHint::new("h/l", "page"), KeyHint::new("j/k", "row")];
         hints.extend(shortcuts::hints(&KEYS, |action| self.applies(action)));

@@ -268,6 +268,14 @@ impl Page for ReplayPage {
         frame.footer(&self.hints(context), &status);
     }
 
+    fn needs_no_keys(&self) -> bool {
+        self.playing_since.is_some()
+    }
+
+    fn window_title(&self) -> Option<&'static str> {
+        Some("Replay")
+    }
+
     fn hints(&self, _: &PageContext) -> Vec<KeyHint> {
         let mut hints = Vec::new();
         for shortcut in &KEYS {

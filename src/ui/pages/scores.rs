@@ -559,6 +559,10 @@ impl Page for ScoresPage {
         frame.footer(&self.hints(context), "");
     }
 
+    fn window_title(&self) -> Option<&'static str> {
+        Some("Scoreboards")
+    }
+
     fn hints(&self, context: &PageContext) -> Vec<KeyHint> {
         let mut hints = Vec::new();
         for shortcut in &KEYS {

@@ -19,9 +19,6 @@ const HUE_STEPS: usize = 24;
 const HUE_TINT_PERCENT: u8 = 30;
 const LABEL_WIDTH: u16 = 14;
 const MAX_BOX_WIDTH: u16 = 78;
-/// Below the list are an empty row, the selected entry's description, and a sample of the colours.
-const DESCRIPTION_ROWS: u16 = 3;
-const ROWS_BELOW_LIST: u16 = 1 + DESCRIPTION_ROWS + 1;
 
 struct SettingsPage {
     cursor: Cursor,
@@ -274,13 +271,16 @@ impl Page for SettingsPage {
     fn draw(&mut self, context: &PageContext, frame: &mut Frame) {
         let look = &context.look;
         let entries = entries(context);
+        // Below the list are an empty row, the selected entry's description, and a sample of the colours.
+        let description_rows = if frame.is_narrow() { 3 } else { 2 };
+        let rows_below_list = 1 + description_rows + 1;
         // The borders take two rows, and one is left empty.
-        let box_height = entries.len() as u16 + ROWS_BELOW_LIST + 3;
+        let box_height = entries.len() as u16 + rows_below_list + 3;
         let box_area = frame.centered_area(Size::new(MAX_BOX_WIDTH, box_height));
         let area = frame.boxed(box_area, Role::Accent, bold(look, Role::Accent, "Settings"));
-        let (list_area, rest) = split_top(area, area.height - ROWS_BELOW_LIST);
+        let (list_area, rest) = split_top(area, area.height - rows_below_list);
         let (_empty_row, rest) = split_top(rest, 1);
-        let (description_area, sample_area) = split_top(rest, DESCRIPTION_ROWS);
+        let (description_area, sample_area) = split_top(rest, description_rows);
 
         let mut rows = Vec::new();
         for (index, &entry) in entries.iter().enumerate() {
@@ -314,6 +314,10 @@ impl Page for SettingsPage {
             ""
         };
         frame.footer(&self.hints(context), status);
+    }
+
+    fn window_title(&self) -> Option<&'static str> {
+        Some("Settings")
     }
 
     fn hints(&self, _: &PageContext) -> Vec<KeyHint> {

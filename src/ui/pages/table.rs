@@ -3,7 +3,7 @@
 mod view;
 
 use crate::game::{Game, Multiplayer, PauseCause, Reply, Seat, Seating};
-use crate::hub::{SeatHandle, TableHandle, TablePhase, User, replays, seating};
+use crate::hub::{SeatHandle, TableHandle, TablePhase, TableStatus, User, replays, seating};
 use crate::store::Name;
 use crate::term::{Key, MIN_WINDOW, Mouse};
 use crate::ui::input::game_input::GameInput;
@@ -57,6 +57,8 @@ struct TablePage {
     /// The player is asked whether to leave the round.
     is_confirming_leave: bool,
     picker: Option<NamePicker>,
+    /// How the table stood when alerts were last taken.
+    last_status: TableStatus,
 }
 
 struct WatchedRacer {
@@ -82,6 +84,7 @@ pub fn open(user: &User, table: TableHandle, hero: Option<&str>) -> Box<dyn Page
         seating::pick_hero(user, &table, hero);
     }
     Box::new(TablePage {
+        last_status: table.status(),
         table,
         input: None,
         leftover_keys: LeftoverKeys::default(),
@@ -524,6 +527,10 @@ impl Page for TablePage {
         frame.footer(&self.hints(context), &footer_status);
     }
 
+    fn window_title(&self) -> Option<&'static str> {
+        Some("Table")
+    }
+
     fn hints(&self, context: &PageContext) -> Vec<KeyHint> {
         if let Some(input) = &self.input
             && self.is_playing()
@@ -553,6 +560,30 @@ impl Page for TablePage {
         } else {
             MIN_WINDOW
         }
+    }
+
+    /// Whoever has finished is watching the rest of the round.
+    fn needs_no_keys(&self) -> bool {
+        let is_live = |seat: &SeatHandle| seat.run.view(|state| state.run.status().is_running());
+        self.finished_at().is_some() && self.seat().is_some_and(is_live)
+    }
+
+    fn take_alert(&mut self) -> Option<String> {
+        let status = self.table.status();
+        let before = std::mem::replace(&mut self.last_status, status);
+        if !status.is_member {
+            return None;
+        }
+        if status.phase == TablePhase::Playing && before.phase != TablePhase::Playing {
+            let game = status.game.spec().name;
+            let level = status.level.name;
+            return Some(format!("Your table is starting {game} {level}."));
+        }
+        if status.member_count > before.member_count && !self.is_playing() {
+            let newest = self.table.view().members.pop()?;
+            return Some(format!("{} has joined the table.", newest.name));
+        }
+        None
     }
 
     fn is_timed(&self) -> bool {

@@ -168,10 +168,19 @@ impl Page for WatchPage {
         frame.footer(&self.hints(context), &status);
     }
 
+    fn window_title(&self) -> Option<&'static str> {
+        Some("Watching")
+    }
+
     fn hints(&self, _: &PageContext) -> Vec<KeyHint> {
         let mut hints: Vec<_> = shortcuts::hints(&KEYS, |_| true).collect();
         hints.push(KeyHint::help());
         hints
+    }
+
+    fn needs_no_keys(&self) -> bool {
+        let run = &self.handle.run;
+        run.view(|state| state.run.status().is_running())
     }
 
     fn min_size(&self) -> Size {

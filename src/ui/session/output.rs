@@ -55,7 +55,9 @@ impl Session {
 
     /// There is room for one notice, so the most urgent wins.
     fn draw_notice(&self, frame: &mut Frame) {
-        if let Some(command) = self.command_line.text() {
+        if let Some(warning) = &self.idle_warning {
+            frame.notice(&warning.text, Role::Red);
+        } else if let Some(command) = self.command_line.text() {
             frame.notice(&command, Role::Text);
         } else if let Some(remark) = &self.context.remark {
             frame.notice(remark, Role::Yellow);
@@ -93,6 +95,7 @@ impl Session {
         self.io.switch_modes(wanted, &mut bytes);
         self.io.painter.paint(&mut screen, &mut bytes);
         SCRATCH_SCREEN.set(screen);
+        self.write_alerts(&mut bytes);
 
         let is_moving = self.motion != ScreenMotion::Still;
         if is_moving {

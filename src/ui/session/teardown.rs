@@ -93,12 +93,14 @@ impl Session {
             }
         }
 
+        let mut restore = std::mem::take(&mut self.io.unsent_setup);
+        self.restore_title(&mut restore);
+
         let Self {
             mut io, context, ..
         } = *self;
         let mut expected_replies = io.pacer.pending_replies(context.now());
         let had_modes = io.modes != Modes::default();
-        let mut restore = std::mem::take(&mut io.unsent_setup);
         io.switch_modes(Modes::default(), &mut restore);
         // Clicks and key releases may still be on their way. The reply to one more probe shows that
         // the terminal has switched them off, and that the last has arrived.

@@ -72,7 +72,8 @@ async fn whoever_is_passed_hears_of_it_and_has_every_answer_on_one_key() {
     let ada = Tty::open(&rig, "ada", "").await;
     ada.expect("", "bob passed you in maze small by 2.00 s")
         .await;
-    ada.expect("u", "You against them: boards 0–1").await;
+    ada.expect("u", "╭ ada").await;
+    ada.expect("qp", "You against them: boards 0–1").await;
     ada.expect("qa", "You take on bob's run").await;
     ada.expect("q\r", "your best: 00:40.00").await;
     ada.expect("s", "bob").await;

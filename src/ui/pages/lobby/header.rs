@@ -1,11 +1,11 @@
 //! The top of the lobby: the arcade's name, its message of the day, and the player's name and streak.
 
-use super::Lobby;
+use super::{Lobby, motd};
 use crate::calendar::{MINUTE, span_text};
 use crate::term::Role;
 use crate::ui::page::PageContext;
 use crate::ui::widgets::banner::Banner;
-use crate::ui::widgets::frame::{Frame, StyledLine, bold, prose, span, split_top};
+use crate::ui::widgets::frame::{Frame, StyledLine, bold, span, split_top};
 use crate::words::shortened;
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::text::Span;
@@ -35,8 +35,24 @@ pub fn draw_banner_above_card(context: &PageContext, frame: &mut Frame) {
     }
 }
 
-pub fn draw(lobby: &Lobby, context: &PageContext, area: Rect, frame: &mut Frame) {
-    if area.height == 1 {
+/// The rows that the message needs beyond those of a header of this size.
+pub fn extra_rows(lobby: &Lobby, context: &PageContext, size: Size, is_narrow: bool) -> u16 {
+    if size.height > 1 {
+        let own_rows = size.height - banner_height(size.height);
+        let needed = motd::rows_needed(&message_below_banner(context), size.width);
+        return needed.saturating_sub(own_rows);
+    }
+    let config = context.hub().config();
+    let title_width = width_beside(&one_line_corner(lobby, context, is_narrow), size.width);
+    if motd::rows_needed(&config.motd.0, title_width) <= 1 {
+        return 0;
+    }
+    motd::rows_needed(&config.motd.0, size.width)
+}
+
+/// The rows of `area` beyond `height` are for the message.
+pub fn draw(lobby: &Lobby, context: &PageContext, area: Rect, height: u16, frame: &mut Frame) {
+    if height == 1 {
         draw_one_line(lobby, context, area, frame);
         return;
     }
@@ -48,39 +64,53 @@ pub fn draw(lobby: &Lobby, context: &PageContext, area: Rect, frame: &mut Frame)
     let corner = corner.map(|span| StyledLine::from(span).right_aligned());
     frame.lines(area, corner.into());
 
-    let (mut banner_area, motd_area) = split_top(area, (area.height - 1).min(MAX_BANNER_HEIGHT));
+    let (mut banner_area, motd_area) = split_top(area, banner_height(height));
     banner_area.width -= PLAYER_CORNER_WIDTH;
     draw_arcade_name(context, banner_area, frame);
-
-    let mut motd = context.hub().config().motd.0.clone();
-    if motd.is_empty() && context.user.is_guest() {
-        motd = context.guest_advice();
-    }
-    let mut lines = prose(&context.look, Role::Yellow, &motd, motd_area.width.into());
-    lines.truncate(motd_area.height.into());
-    frame.lines(motd_area, lines);
+    motd::draw(&message_below_banner(context), motd_area, frame);
 }
 
-/// The message of the day, or else the arcade's name, and the player at the right.
-fn draw_one_line(lobby: &Lobby, context: &PageContext, area: Rect, frame: &mut Frame) {
-    let look = &context.look;
-    let corner = if frame.is_narrow() {
+fn banner_height(header_height: u16) -> u16 {
+    (header_height - 1).min(MAX_BANNER_HEIGHT)
+}
+
+fn message_below_banner(context: &PageContext) -> String {
+    let motd = context.hub().config().motd.0.clone();
+    if motd.is_empty() && context.user.is_guest() {
+        return context.guest_advice();
+    }
+    motd
+}
+
+fn one_line_corner(lobby: &Lobby, context: &PageContext, is_narrow: bool) -> StyledLine {
+    if is_narrow {
         player_name(context).into()
     } else {
         streak(lobby, context) + Span::raw("  ") + player_name(context)
-    };
-    let mut title_area = area;
-    title_area.width = area.width.saturating_sub(corner.width() as u16 + 1);
+    }
+}
+
+fn width_beside(corner: &StyledLine, width: u16) -> u16 {
+    width.saturating_sub(corner.width() as u16 + 1)
+}
+
+/// The arcade's name, and the player at the right. A message that has no rows below takes the name's place.
+fn draw_one_line(lobby: &Lobby, context: &PageContext, area: Rect, frame: &mut Frame) {
+    let corner = one_line_corner(lobby, context, frame.is_narrow());
+    let (mut title_area, motd_area) = split_top(area, 1);
+    title_area.width = width_beside(&corner, area.width);
     frame.lines(area, vec![corner.right_aligned()]);
 
     let config = context.hub().config();
-    let mut title = if config.motd.0.is_empty() {
-        bold(look, BANNER_LEFT, config.name.0.clone())
-    } else {
-        span(look, Role::Yellow, config.motd.0.clone())
-    };
-    title.content = shortened(&title.content, title_area.width.into()).into();
-    frame.lines(title_area, vec![title.into()]);
+    if motd_area.height > 0 {
+        motd::draw(&config.motd.0, motd_area, frame);
+    } else if !config.motd.0.is_empty() {
+        motd::draw(&config.motd.0, title_area, frame);
+        return;
+    }
+    let name = shortened(&config.name.0, title_area.width.into());
+    let name = bold(&context.look, BANNER_LEFT, name);
+    frame.lines(title_area, vec![name.into()]);
 }
 
 /// As a banner if it fits, or else as underlined text.

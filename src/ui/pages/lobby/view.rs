@@ -17,6 +17,8 @@ const MAX_SIZE: Size = Size::new(132, 44);
 /// From this height there is room for the banner, the news and several recent events all at once.
 const MIN_ROOMY_HEIGHT: u16 = 34;
 const MIN_MENU_WIDTH: u16 = 30;
+/// A long message of the day takes rows from the menu, but leaves it these.
+const MIN_BODY_HEIGHT: u16 = 10;
 /// Lines text that has no box up with the text in boxes.
 const TEXT_MARGIN: Margin = Margin::new(2, 0);
 /// The rows that a box's borders take.
@@ -54,8 +56,12 @@ pub fn draw(lobby: &Lobby, context: &PageContext, frame: &mut Frame) {
         2
     };
     let club_lines = club_lines(lobby, context, area.inner(TEXT_MARGIN).width, is_narrow);
+    let fixed_rows = header_height + news_height + club_lines.len() as u16 + activity_height;
+    let spare_rows = area.height.saturating_sub(fixed_rows + MIN_BODY_HEIGHT);
+    let header_size = Size::new(area.inner(TEXT_MARGIN).width, header_height);
+    let motd_rows = header::extra_rows(lobby, context, header_size, is_narrow).min(spare_rows);
     let [header_area, news_area, body, clubs_area, activity_area] = Layout::vertical([
-        Length(header_height),
+        Length(header_height + motd_rows),
         Length(news_height),
         Fill(1),
         Length(club_lines.len() as u16),
@@ -63,7 +69,8 @@ pub fn draw(lobby: &Lobby, context: &PageContext, frame: &mut Frame) {
     ])
     .areas(area);
 
-    header::draw(lobby, context, header_area.inner(TEXT_MARGIN), frame);
+    let header_area = header_area.inner(TEXT_MARGIN);
+    header::draw(lobby, context, header_area, header_height, frame);
     if has_news {
         draw_news(lobby, context, news_area, frame);
     }
