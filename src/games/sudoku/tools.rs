@@ -91,8 +91,14 @@ fn load(path: Option<&PathBuf>) -> anyhow::Result<String> {
         MAX_FILE_BYTES >> 20
     );
 
-    // This follows a byte order mark, so it also reads the UTF-16 that Windows programs write.
-    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    let encoding = match bytes[..] {
+        [_, 0, ..] => encoding_rs::UTF_16LE,
+        [0, ..] => encoding_rs::UTF_16BE,
+        _ if str::from_utf8(&bytes).is_ok() => encoding_rs::UTF_8,
+        _ => encoding_rs::WINDOWS_1252,
+    };
+    // A byte order mark overrides `encoding`.
+    let (text, ..) = encoding.decode(&bytes);
     Ok(text.into_owned())
 }
 
@@ -131,10 +137,16 @@ pub fn write_grades(text: &str, out: &mut impl Write, errors: &mut impl Write) -
 #[cfg(test)]
 mod tests {
     #[test]
-    fn a_file_in_utf_16_is_read() {
+    fn a_file_is_read_in_the_encodings_that_windows_writes() {
         let file = tempfile::NamedTempFile::new().unwrap();
-        for unit in [u16::to_le_bytes, u16::to_be_bytes] {
-            let bytes: Vec<_> = "\u{feff}1·".encode_utf16().flat_map(unit).collect();
+        let mut saved = vec![b"1\xb7".to_vec()];
+        for text in ["\u{feff}1·", "1·"] {
+            saved.push(text.into());
+            for unit in [u16::to_le_bytes, u16::to_be_bytes] {
+                saved.push(text.encode_utf16().flat_map(unit).collect());
+            }
+        }
+        for bytes in saved {
             std::fs::write(&file, bytes).unwrap();
             assert_eq!(super::load(Some(&file.path().into())).unwrap(), "1·");
         }

@@ -1,19 +1,17 @@
 //! The one-line forms of particular programs, and their share links.
 
-use super::line::MIN_PUZZLE_LENGTH;
 use super::parsed::{CellContent, ParsedPuzzle};
 use crate::games::sudoku::grid::{CellId, Digit, Digits};
 use crate::games::sudoku::position::Candidates;
 
-/// `None` if `line` is in none of these forms.
-pub fn read(line: &str) -> Option<Result<ParsedPuzzle, String>> {
-    hodoku(line).or_else(|| {
-        line.split_whitespace().find_map(|word| {
-            sukaku(word)
-                .or_else(|| sudokuwiki(word))
-                .or_else(|| solo(word))
-        })
-    })
+/// With this many cells, a form is known for what it is. It need not be 81, so that a short puzzle is reported as such.
+pub const MIN_PUZZLE_LENGTH: usize = 61;
+
+/// `None` if `word` is in none of these forms.
+pub fn read(word: &str) -> Option<Result<ParsedPuzzle, String>> {
+    sukaku(word)
+        .or_else(|| sudokuwiki(word))
+        .or_else(|| solo(word))
 }
 
 fn is_plain(char: char) -> bool {
@@ -22,7 +20,7 @@ fn is_plain(char: char) -> bool {
 
 /// HoDoKu's form, `:0000:x:51+93..8…:214 735::`. A `+` comes before an entry. The next field has the candidates
 /// that were removed, each as digit, row and column.
-fn hodoku(line: &str) -> Option<Result<ParsedPuzzle, String>> {
+pub fn hodoku(line: &str) -> Option<Result<ParsedPuzzle, String>> {
     let is_board = |field: &str| {
         field.len() >= MIN_PUZZLE_LENGTH
             && field
@@ -92,15 +90,9 @@ fn sudokuwiki(word: &str) -> Option<Result<ParsedPuzzle, String>> {
             _ => CellContent::Marks(Digits::from_bits(number - 18)),
         })
     };
-    let packed = word
-        .strip_prefix("S9B")
-        .filter(|packed| packed.len() >= MIN_PUZZLE_LENGTH)?;
-    let cells: Vec<_> = packed
-        .as_bytes()
-        .chunks(2)
-        .map(cell)
-        .collect::<Option<_>>()?;
-    Some(ParsedPuzzle::of(cells))
+    let packed = word.strip_prefix("S9B")?;
+    let cells: Option<Vec<_>> = packed.as_bytes().chunks(2).map(cell).collect();
+    Some(cells.map_or(Err("the S9B code is damaged".into()), ParsedPuzzle::of))
 }
 
 /// What reads as this puzzle again: its 81 characters, or SudokuWiki's form if it has been begun.
@@ -131,7 +123,11 @@ fn solo(word: &str) -> Option<Result<ParsedPuzzle, String>> {
             '_' => {}
             'a'..='z' => cells.extend(('a'..=char).map(|_| CellContent::BLANK)),
             '1'..='9' => cells.push(CellContent::of_char(char)),
-            _ => return None,
+            _ => {
+                return Some(Err(
+                    "the game ID is damaged, or not of a plain sudoku".into()
+                ));
+            }
         }
     }
     Some(ParsedPuzzle::of(cells))
@@ -152,11 +148,9 @@ fn shortened(word: &str) -> Option<ParsedPuzzle> {
     ParsedPuzzle::of(cells).ok()
 }
 
-/// The puzzle in a line's link, or why the link gives none. `None` if the line has no link.
-pub fn link(line: &str) -> Option<Result<ParsedPuzzle, String>> {
-    let (_, link) = line
-        .split_whitespace()
-        .find_map(|word| word.split_once("://"))?;
+/// The puzzle in a link, or why it gives none. `None` if `word` is no link, or only names a source in a line of text.
+pub fn link(word: &str, is_alone: bool) -> Option<Result<ParsedPuzzle, String>> {
+    let (_, link) = word.split_once("://")?;
     let (site, path) = link.split_once(['/', '?']).unwrap_or((link, ""));
     let path = path.replace("%3A", ":").replace("%2C", "").replace(',', "");
     let parts = || path.split(['/', '?', '&', '=', '#', ')', '>', '"']);
@@ -181,5 +175,6 @@ pub fn link(line: &str) -> Option<Result<ParsedPuzzle, String>> {
         }
     }
     let cause = "the link holds its puzzle in a form that only its site can read: export it there as 81 digits";
-    Some(Err(cause.into()))
+    let is_puzzle = is_alone || site.contains("sudokupad") || site.contains("f-puzzles");
+    is_puzzle.then(|| Err(cause.into()))
 }

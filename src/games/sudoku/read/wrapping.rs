@@ -41,3 +41,23 @@ pub fn after_label(line: &str) -> Option<&str> {
     }
     rest.strip_prefix([' ', ':', '\t', ',', ';'])
 }
+
+/// Undoes what editors and input methods do to plain text.
+pub fn normalized(line: &str) -> String {
+    let mut normalized = String::new();
+    for char in line.chars() {
+        match char {
+            // Invisible characters.
+            '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{1a}' => {}
+            '…' => normalized.push_str("..."),
+            '“' | '”' | '‘' | '’' => normalized.push('"'),
+            '–' | '—' => normalized.push('-'),
+            // Full-width forms of ASCII.
+            '\u{ff01}'..='\u{ff5e}' => {
+                normalized.push(char::from((u32::from(char) - 0xfee0) as u8));
+            }
+            _ => normalized.push(char),
+        }
+    }
+    normalized
+}

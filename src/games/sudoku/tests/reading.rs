@@ -6,38 +6,72 @@ use crate::games::sudoku::grid::Digits;
 use crate::games::sudoku::position::Position;
 use crate::games::sudoku::{Sudoku, read, tools};
 use proptest::prelude::*;
+use serde_json::json;
 
-/// The rows of [`PUZZLE`], with this blank and this between cells.
-fn rows(blank: &str, between: &str) -> Vec<String> {
-    let cells: Vec<_> = PUZZLE
+/// The rows of `puzzle`, with this blank and this between cells.
+fn rows(puzzle: &str, blank: &str, between: &str) -> Vec<String> {
+    let cells: Vec<_> = puzzle
         .chars()
         .map(|char| char.to_string().replace('.', blank))
         .collect();
     cells.chunks(9).map(|row| row.join(between)).collect()
 }
 
-fn each_row(blank: &str, between: &str, format_row: impl Fn(usize, &str) -> String) -> String {
-    rows(blank, between)
+fn each_row(
+    puzzle: &str,
+    blank: &str,
+    between: &str,
+    format_row: impl Fn(usize, &str) -> String,
+) -> String {
+    rows(puzzle, blank, between)
         .iter()
         .enumerate()
         .map(|(index, row)| format_row(index, row) + "\n")
         .collect()
 }
 
-fn drawn(rule: &str) -> String {
-    each_row(".", "", |index, row| {
+fn drawn(puzzle: &str, rule: &str) -> String {
+    each_row(puzzle, ".", "", |index, row| {
         let rule = if index % 3 == 0 { rule } else { "" };
         format!("{rule}| {} | {} | {} |", &row[..3], &row[3..6], &row[6..])
     }) + rule
 }
 
-/// [`PUZZLE`] as Sudoku Exchange's short links write it.
-const SHORTENED: &str = "025h8Y1GdGMDC41Q7JuB7P82DGLDaE5b3n87F";
+/// `puzzle` as Sudoku Exchange's short links write it.
+fn shortened(puzzle: &str) -> String {
+    let signs: Vec<_> = ('0'..='9').chain('A'..='Z').chain('a'..='x').collect();
+    let mut values: Vec<usize> = Vec::new();
+    for char in puzzle.chars() {
+        match (char.to_digit(10), values.last_mut()) {
+            (None, Some(last)) if *last < 50 => *last += 10,
+            (digit, _) => values.push(digit.unwrap_or(0) as usize),
+        }
+    }
+    values.into_iter().map(|value| signs[value]).collect()
+}
 
-/// The cells of [`PUZZLE`], with each blank's candidates as `format_marks` writes them. A lone candidate would be read
+fn json_forms(puzzle: &str) -> Vec<String> {
+    let solution = generate(Grade::Easy, 1).solution.to_string();
+    let cells: Vec<_> = puzzle.chars().map(|char| char.to_digit(10)).collect();
+    let grid: Vec<_> = cells.chunks(9).collect();
+    let values = [
+        json!(cells),
+        json!(grid),
+        json!([puzzle]),
+        json!(rows(puzzle, ".", "")),
+        json!({"id": 123456, "at": "2024-02-01T10:00:00Z", "grid": grid, "size": [9, 9]}),
+        json!({"puzzles": [{"solution": solution, "puzzle": puzzle, "rating": 1.5}]}),
+    ];
+    values
+        .iter()
+        .flat_map(|value| [format!("{value}"), format!("{value:#}")])
+        .collect()
+}
+
+/// The cells of `puzzle`, with each blank's candidates as `format_marks` writes them. A lone candidate would be read
 /// as a given, so such a cell gets all nine.
-fn pencilled(format_marks: impl Fn(String) -> String) -> Vec<String> {
-    let position = Position::new(&grid(PUZZLE));
+fn pencilled(puzzle: &str, format_marks: impl Fn(String) -> String) -> Vec<String> {
+    let position = Position::new(&grid(puzzle));
     let cell = |cell| match (position.grid()[cell], position.digits(cell)) {
         (Some(given), _) => given.to_string(),
         (None, marks) => format_marks(
@@ -50,19 +84,25 @@ fn pencilled(format_marks: impl Fn(String) -> String) -> Vec<String> {
     CellId::all().map(cell).collect()
 }
 
-/// [`PUZZLE`] in every form that the reader should know.
-fn forms() -> Vec<String> {
-    [text_forms(), pencil_mark_forms()].concat()
+/// `puzzle` in every form that the reader should know.
+fn forms(puzzle: &str) -> Vec<String> {
+    [
+        text_forms(puzzle),
+        json_forms(puzzle),
+        pencil_mark_forms(puzzle),
+    ]
+    .concat()
 }
 
-fn text_forms() -> Vec<String> {
+fn text_forms(puzzle: &str) -> Vec<String> {
     let solution = generate(Grade::Easy, 1).solution;
+    let short = shortened(puzzle);
     let mut forms: Vec<_> = ["0", ".", "x", "X", "*", "_", "-"]
-        .map(|blank| PUZZLE.replace('.', blank))
+        .map(|blank| puzzle.replace('.', blank))
         .into();
-    forms.extend([",", ";", "\t", ", ", " "].map(|between| rows("0", between).join("\n")));
-    forms.extend([",", ";", "\t"].map(|between| rows("", between).join("\n")));
-    forms.extend(["\n", "\n\n", " ", "/"].map(|between| rows(".", "").join(between)));
+    forms.extend([",", ";", "\t", ", ", " "].map(|between| rows(puzzle, "0", between).join("\n")));
+    forms.extend([",", ";", "\t"].map(|between| rows(puzzle, "", between).join("\n")));
+    forms.extend(["\n", "\n\n", " ", "/"].map(|between| rows(puzzle, ".", "").join(between)));
     forms.extend(
         [
             "+-----+-----+-----+\n",
@@ -71,97 +111,117 @@ fn text_forms() -> Vec<String> {
             "├───┼───┤\n",
             "\n",
         ]
-        .map(drawn),
+        .map(|rule| drawn(puzzle, rule)),
     );
     forms.extend([
-        format!("0123456789ab {PUZZLE}  4.5"),
-        format!("puzzle,solution\n\"{PUZZLE}\",\"{solution}\""),
-        format!("{solution};{PUZZLE} # from 2024"),
-        format!("{}\n{}\n{}", &PUZZLE[..27], &PUZZLE[27..54], &PUZZLE[54..]),
-        format!("{}\n{}", &PUZZLE[..72], &PUZZLE[72..]),
-        format!("{}\n{}", &PUZZLE[..80], &PUZZLE[80..]),
+        format!("0123456789ab {puzzle}  4.5"),
+        format!("puzzle,solution\n\"{puzzle}\",\"{solution}\""),
+        format!("{solution};{puzzle} # from 2024"),
+        format!("{}\n{}\n{}", &puzzle[..27], &puzzle[27..54], &puzzle[54..]),
+        format!("{}\n{}", &puzzle[..72], &puzzle[72..]),
+        format!("{}\n{}", &puzzle[..80], &puzzle[80..]),
         format!(
             "#A Someone\n#D 123456789\n#B 01.02.2024\n{}",
-            rows(".", "").join("\n")
+            rows(puzzle, ".", "").join("\n")
         ),
-        format!("[Puzzle]\n{0}\n[State]\n{0}", rows(".", "").join("\n")),
-        format!("#AAda\n{}", rows(".", "").join("\n")),
+        format!(
+            "[Puzzle]\n{0}\n[State]\n{0}",
+            rows(puzzle, ".", "").join("\n")
+        ),
+        format!("#AAda\n{}", rows(puzzle, ".", "").join("\n")),
         format!(
             "[Puzzle]\n{0}\n[State]\n{0}\n[PencilMarks]\n{1}\n[Colours]\n{0}",
-            rows(".", "").join("\n"),
+            rows(puzzle, ".", "").join("\n"),
             ",12,,3,,,,,\n".repeat(9)
         ),
-        rows("-", "").join("\n"),
-        rows("-", " ").join("\n"),
-        drawn("---|---|---\n").replace('.', "-"),
-        drawn(&format!("{}\n", "-".repeat(81))),
-        format!(":0000:x:{PUZZLE}:::"),
-        format!(":0300:5:{}:911 915::", PUZZLE.replacen('.', "+1", 1)),
+        rows(puzzle, "-", "").join("\n"),
+        rows(puzzle, "-", " ").join("\n"),
+        drawn(puzzle, "---|---|---\n").replace('.', "-"),
+        drawn(puzzle, &format!("{}\n", "-".repeat(81))),
+        format!(":0000:x:{puzzle}:::"),
+        format!(":0300:5:{}:911 915::", puzzle.replacen('.', "+1", 1)),
         format!(
             "https://sudokuexchange.com/play/?s={}&d=1",
-            PUZZLE.replace('.', "0")
+            puzzle.replace('.', "0")
         ),
         format!(
             "https://sudokuexchange.com/play/?s={}",
-            rows("0", ",").join(",")
+            rows(puzzle, "0", ",").join(",")
         ),
-        format!("https://sudoku.coach/en/play/{PUZZLE}"),
-        format!("From https://example.org/puzzles/123456789\n{PUZZLE}"),
-        format!("<game data=\"{}\"/>", PUZZLE.replace('.', "0")),
-        format!("https://sudokuexchange.com/play/?s={SHORTENED}&d=1"),
-        format!("https://sudokupad.app/scf{SHORTENED}"),
+        format!("https://sudoku.coach/en/play/{puzzle}"),
+        format!("From https://example.org/puzzles/123456789\n{puzzle}"),
+        format!("<game data=\"{}\"/>", puzzle.replace('.', "0")),
+        format!("https://sudokuexchange.com/play/?s={short}&d=1"),
+        format!("https://sudokupad.app/scf{short}"),
         format!(
             "https://www.sudokuwiki.org/sudoku.htm?bd=S9B{}",
-            rows("z", "0")
+            rows(puzzle, "z", "0")
                 .iter()
                 .map(|row| format!("0{row}"))
                 .collect::<String>()
         ),
-        "3x3:a2_5_3d8_4c1_6a9c6a2b3a2a4_1_6b7_9a6e1a7_5b8_2_3a6a1b3a6c4a5_7c3_9d8_7_5a".into(),
-        format!("01.02.2024\n{}", rows(".", "").join("\n")),
-        format!("1,2,3,4,5,6,7,8,9\n{}", rows("", ",").join("\n")),
-        format!(",,,,,,,,\n{}\n,,,,,,,,\n,,,,,,,,", rows("", ",").join("\n")),
-        rows("0", ",").join(","),
-        rows("0", ".00;").join(".00\n"),
-        format!("Puzzle,1,,,,,,,\n{}", rows("", ",").join("\n")),
-        format!("Sunday,,,,,,,,\n{}", rows("", ",").join("\n")),
-        each_row("", "\t", |_, row| row.trim_end().into()),
-        each_row("", ",", |_, row| format!(",{row},,")),
-        each_row("", ",", |index, row| format!("{index},{row}")),
-        each_row("", "\",\"", |_, row| format!("\"{row}\"")),
-        each_row("0", ", ", |_, row| format!("  [{row}],")),
-        format!("board = [[{}]]", rows("0", ", ").join("],\n    [")),
+        format!("3x3:{}", puzzle.replace('.', "a").replace("aaa", "c")),
+        format!(
+            "Sunday,,,,,,,,\n,,,,,,,,\n{}",
+            rows(puzzle, "", ",").join("\n")
+        ),
+        ";;;;;;;;;\n".to_owned() + &each_row(puzzle, "", ";", |_, row| format!(";{row}")),
+        format!("0123456789ab\t{puzzle}\t1.2\tlocal\t{solution}"),
+        format!("{puzzle}:1:{solution}"),
+        format!("2024-02-01,,,,,,,,\n{}", rows(puzzle, "", ",").join("\n")),
+        format!("sep=;\n{}", rows(puzzle, "", ";").join("\n")),
+        format!("01.02.2024\n{}", rows(puzzle, ".", "").join("\n")),
+        format!("1,2,3,4,5,6,7,8,9\n{}", rows(puzzle, "", ",").join("\n")),
+        format!(
+            ",,,,,,,,\n{}\n,,,,,,,,\n,,,,,,,,",
+            rows(puzzle, "", ",").join("\n")
+        ),
+        rows(puzzle, "0", ",").join(","),
+        rows(puzzle, "0", ".00;").join(".00\n"),
+        format!("Puzzle,1,,,,,,,\n{}", rows(puzzle, "", ",").join("\n")),
+        format!("Sunday,,,,,,,,\n{}", rows(puzzle, "", ",").join("\n")),
+        each_row(puzzle, "", "\t", |_, row| row.trim_end().into()),
+        each_row(puzzle, "", ",", |_, row| format!(",{row},,")),
+        each_row(puzzle, "", ",", |index, row| format!("{index},{row}")),
+        each_row(puzzle, "", "\",\"", |_, row| format!("\"{row}\"")),
+        each_row(puzzle, "0", ", ", |_, row| format!("  [{row}],")),
+        format!("board = [[{}]]", rows(puzzle, "0", ", ").join("],\n    [")),
         format!(
             "int grid[9][9] = {{\n{{{}}}\n}};",
-            rows("0", ", ").join("},\n{")
+            rows(puzzle, "0", ", ").join("},\n{")
         ),
-        format!("int[][] grid = {{{{{}}}}};", rows("0", ",").join("},\n{")),
-        format!("[[\"{}\"]]", rows(".", "\",\"").join("\"]\n,[\"")),
-        format!("[[{}]]", rows("null", ",").join("],[")),
-        format!("[code]{}[/code]", rows(".", " ").join("\n")),
-        each_row(".", "", |_, row| format!("> > {row}")),
-        each_row(".", " ", |index, row| format!("r{} {row}", index + 1)),
+        format!(
+            "int[][] grid = {{{{{}}}}};",
+            rows(puzzle, "0", ",").join("},\n{")
+        ),
+        format!("[[\"{}\"]]", rows(puzzle, ".", "\",\"").join("\"]\n,[\"")),
+        format!("[[{}]]", rows(puzzle, "null", ",").join("],[")),
+        format!("[code]{}[/code]", rows(puzzle, ".", " ").join("\n")),
+        each_row(puzzle, ".", "", |_, row| format!("> > {row}")),
+        each_row(puzzle, ".", " ", |index, row| {
+            format!("r{} {row}", index + 1)
+        }),
         "  1 2 3 4 5 6 7 8 9\n".to_owned()
-            + &each_row(".", " ", |index, row| {
+            + &each_row(puzzle, ".", " ", |index, row| {
                 format!("{} {row}", &"ABCDEFGHJ"[index..=index])
             }),
-        each_row("", ",", |index, row| {
+        each_row(puzzle, "", ",", |index, row| {
             format!("{},{row}", &"abcdefghi"[index..=index])
         }),
-        each_row(" ", " | ", |_, row| format!("+---+---+\n| {row} |")),
-        each_row(" ", " ", |_, row| {
+        each_row(puzzle, " ", " | ", |_, row| format!("+---+---+\n| {row} |")),
+        each_row(puzzle, " ", " ", |_, row| {
             format!("│ {} │ {} │ {} │", &row[..5], &row[6..11], &row[12..])
         }),
-        each_row(" ", "", |_, row| {
+        each_row(puzzle, " ", "", |_, row| {
             format!("|{}|{}|{}|", &row[..3], &row[3..6], &row[6..])
         }),
         format!(
             "{}|\n{}|\n{}",
             "|  ".repeat(9),
             "|--".repeat(9),
-            each_row("", " | ", |_, row| format!("| {row} |"))
+            each_row(puzzle, "", " | ", |_, row| format!("| {row} |"))
         ),
-        each_row(".", "", |_, row| {
+        each_row(puzzle, ".", "", |_, row| {
             format!(
                 "|{}|{}|{}|\n|   |   |   |",
                 &row[..3],
@@ -173,11 +233,11 @@ fn text_forms() -> Vec<String> {
     forms
 }
 
-fn pencil_mark_forms() -> Vec<String> {
+fn pencil_mark_forms(puzzle: &str) -> Vec<String> {
     let mut forms = Vec::new();
     for (cells, rule) in [
-        (pencilled(|marks| marks), ".---"),
-        (pencilled(|marks| format!("*{marks}")), "+---"),
+        (pencilled(puzzle, |marks| marks), ".---"),
+        (pencilled(puzzle, |marks| format!("*{marks}")), "+---"),
     ] {
         let row = |row: &[String]| {
             format!(
@@ -200,7 +260,12 @@ fn pencil_mark_forms() -> Vec<String> {
             .map(|digit| if marks.contains(digit) { digit } else { '.' })
             .collect::<String>()
     };
-    forms.push(pencilled(|marks| marks).iter().map(in_place).collect());
+    forms.push(
+        pencilled(puzzle, |marks| marks)
+            .iter()
+            .map(in_place)
+            .collect(),
+    );
     forms
 }
 
@@ -222,12 +287,11 @@ fn read_grids(text: &str) -> Vec<Result<SudokuGrid, String>> {
 
 #[test]
 fn every_form_is_read_however_it_was_saved() {
-    for form in forms() {
+    for form in forms(PUZZLE) {
         let saved = [
             form.clone(),
             format!("\u{feff}{}\r\n", form.replace('\n', "\r\n")),
             form.replace('\n', "\r"),
-            format!("\n\nSunday's puzzle no. 12\n\n{form}\n\nGood luck!"),
         ];
         for text in saved {
             assert_eq!(read_grids(&text), [Ok(grid(PUZZLE))], "{text}");
@@ -241,10 +305,92 @@ fn every_form_is_read_however_it_was_saved() {
 }
 
 #[test]
+fn words_around_a_puzzle_are_passed_over() {
+    for form in [text_forms(PUZZLE), pencil_mark_forms(PUZZLE)].concat() {
+        let text = format!("\n\nSunday's puzzle no. 12\n\n{form}\n\nGood luck!");
+        assert_eq!(read_grids(&text), [Ok(grid(PUZZLE))], "{text}");
+    }
+}
+
+#[test]
+fn no_puzzle_of_a_list_is_left_out() {
+    let zeros = PUZZLE.replace('.', "0");
+    let cut = (1..81).map(|length| &zeros[..length]);
+    for middle in cut.chain([
+        "53",
+        "5.1E+80",
+        "5,1E+80",
+        "#VALUE!",
+        "https://sudokupad.app/abc",
+        PUZZLE,
+    ]) {
+        let list = json!([PUZZLE, middle, PUZZLE]);
+        for text in [
+            format!("{PUZZLE}\n{middle}\n{PUZZLE}"),
+            format!("{list}"),
+            format!("{list:#}"),
+        ] {
+            let read: Vec<_> = read_grids(&text).iter().map(Result::is_ok).collect();
+            assert_eq!(read, [true, middle == PUZZLE, true], "{text}");
+        }
+    }
+    for text in [
+        format!("{PUZZLE} {PUZZLE}"),
+        format!(r#"{{"a":"{PUZZLE}","a":"{PUZZLE}"}}"#),
+    ] {
+        assert_eq!(read_grids(&text).len(), 2, "{text}");
+    }
+    let numbered = format!("1.\n{PUZZLE}\n2.\n{PUZZLE}");
+    assert_eq!(read_grids(&numbered), [Ok(grid(PUZZLE)), Ok(grid(PUZZLE))]);
+    let indented = format!("{:#}", json!([PUZZLE, PUZZLE]));
+    assert_eq!(read::puzzles(&indented)[1].line, 3);
+}
+
+#[test]
+fn a_grid_of_sixteen_gets_one_true_error() {
+    let letters: Vec<_> = "1.3.5.7.9A.CD.FG".chars().map(String::from).collect();
+    let numbers: Vec<_> = (1..=16)
+        .map(|number| (number * (number % 2)).to_string())
+        .collect();
+    for row in [
+        letters.concat(),
+        letters.join(" "),
+        numbers.join(" "),
+        numbers.join(","),
+    ] {
+        let cause = "the puzzle is 16 by 16, and only 9 by 9 is played";
+        assert_eq!(
+            read_grids(&format!("{row}\n").repeat(16)),
+            [Err(cause.into())],
+            "{row}"
+        );
+    }
+}
+
+#[test]
+fn an_empty_row_beside_a_margin_is_read_if_the_grid_has_one_place() {
+    for empty in 0..9 {
+        let puzzle = without_row(empty);
+        let sheet = each_row(&puzzle.to_string(), "", ",", |_, row| format!(",{row}"));
+        let cause =
+            "an empty row at the edge could be the puzzle's or a margin: write 0 in its blanks";
+        let expected = if empty == 8 {
+            Err(cause.into())
+        } else {
+            Ok(puzzle)
+        };
+        assert_eq!(
+            read_grids(&format!("Sunday,,,,,,,,,\n,,,,,,,,,\n{sheet}")),
+            [expected]
+        );
+    }
+}
+
+#[test]
 fn an_empty_row_of_a_spreadsheet_can_be_a_row_of_the_puzzle() {
     for empty in [0, 4, 8] {
         let expected = without_row(empty);
-        let text = each_row("", "\t", |index, row| {
+        let text = each_row(PUZZLE, "", "\t", |index, row| {
             if index == empty {
                 "\t".repeat(8)
             } else {
@@ -259,7 +405,7 @@ fn an_empty_row_of_a_spreadsheet_can_be_a_row_of_the_puzzle() {
 fn a_drawn_row_of_spaces_can_be_a_row_of_the_puzzle() {
     for empty in [0, 4, 8] {
         let expected = without_row(empty);
-        let text = each_row(" ", "|", |index, row| {
+        let text = each_row(PUZZLE, " ", "|", |index, row| {
             if index == empty {
                 "| ".repeat(9) + "|"
             } else {
@@ -273,7 +419,7 @@ fn a_drawn_row_of_spaces_can_be_a_row_of_the_puzzle() {
 #[test]
 fn a_row_of_nine_dashes_can_be_a_row_of_the_puzzle() {
     let expected = without_row(3);
-    let text = each_row("-", "", |index, row| {
+    let text = each_row(PUZZLE, "-", "", |index, row| {
         if index == 3 {
             "-".repeat(9)
         } else {
@@ -285,7 +431,7 @@ fn a_row_of_nine_dashes_can_be_a_row_of_the_puzzle() {
 
 #[test]
 fn entries_and_marks_come_with_a_half_solved_puzzle() {
-    let sdx = pencilled(|marks| marks)
+    let sdx = pencilled(PUZZLE, |marks| marks)
         .chunks(9)
         .map(|row| row.join(" ") + "\n")
         .collect::<String>();
@@ -333,7 +479,7 @@ fn an_own_puzzle_tells_its_grade_before_the_start() {
 
 #[test]
 fn a_refusal_names_the_cause_and_the_place() {
-    let nine = rows(".", "");
+    let nine = rows(PUZZLE, ".", "");
     let bad = [
         "hello".into(),
         "12345".into(),
@@ -345,13 +491,19 @@ fn a_refusal_names_the_cause_and_the_place() {
         nine[1..].join("\n"),
         nine.join("\n").replacen("\n4", "\n", 1),
         nine.join("\n").replacen("\n4", "\n?", 1),
-        rows("", ",").join("\n").replacen('4', "44", 1),
-        rows("0", ",").join("\n").replacen("\n4,", "\n", 1),
-        rows("", ",").join("\n").replacen("\n4", "\n#DIV/0!", 1),
-        rows("", ";").join("\n").replacen("1;6", "#N/A;#REF!", 1),
-        rows("", ",").join("\n").replacen("1,6", "one,six", 1),
+        rows(PUZZLE, "", ",").join("\n").replacen('4', "44", 1),
+        rows(PUZZLE, "0", ",").join("\n").replacen("\n4,", "\n", 1),
+        rows(PUZZLE, "", ",")
+            .join("\n")
+            .replacen("\n4", "\n#DIV/0!", 1),
+        rows(PUZZLE, "", ";")
+            .join("\n")
+            .replacen("1;6", "#N/A;#REF!", 1),
+        rows(PUZZLE, "", ",")
+            .join("\n")
+            .replacen("1,6", "one,six", 1),
         nine.join("\n").replacen("16", "lb", 1),
-        pencilled(|marks| marks)[1..].join(" "),
+        pencilled(PUZZLE, |marks| marks)[1..].join(" "),
         "https://sudokupad.app/abc123".into(),
         after("6 ").sheet.grid().to_string(),
         after("9 ").sheet.grid().to_string(),
@@ -369,7 +521,7 @@ fn grade_goes_on_after_a_bad_puzzle() {
     let text = format!(
         "{}\n{PUZZLE}\n\n{}\n\n{}\n",
         &PUZZLE[1..],
-        rows(".", "")[1..].join("\n"),
+        rows(PUZZLE, ".", "")[1..].join("\n"),
         solving::BEYOND
     );
     let mut out = Vec::new();
@@ -419,7 +571,7 @@ fn generate_prints_what_its_seeds_deal_and_grade_agrees() {
 fn the_puzzle_option_takes_several_words() {
     let words = ["sudoku".to_owned(), "--puzzle".to_owned()]
         .into_iter()
-        .chain(rows("-", ""))
+        .chain(rows(PUZZLE, "-", ""))
         .chain(["--seed".into(), "1".into()]);
     let options = clap::Command::new("sudoku")
         .args(Sudoku.options())
@@ -434,11 +586,44 @@ fn the_puzzle_option_takes_several_words() {
 }
 
 proptest! {
+    #![proptest_config(crate::seeded(48))]
+
+    #[test]
+    fn any_puzzle_is_read_back_from_every_form(
+        shown in prop::collection::vec(prop::bool::weighted(0.35), 81),
+        seed in 0..1000_u64,
+        empty_row in 0..12_usize,
+    ) {
+        let solution = generate(Grade::Easy, seed).solution.to_string();
+        let cell = |(index, char): (usize, char)| if shown[index] && index / 9 != empty_row { char } else { '.' };
+        let puzzle: String = solution.chars().enumerate().map(cell).collect();
+        let is_blank = |start: usize, step| puzzle.chars().skip(start).step_by(step).take(9).all(|char| char == '.');
+        let has_empty_edge = is_blank(0, 1) || is_blank(72, 1) || is_blank(0, 9) || is_blank(8, 9);
+        let has_empty_row = (0..9).any(|row| is_blank(row * 9, 1));
+        let mut wrong = Vec::new();
+        for form in forms(&puzzle) {
+            let read = read_grids(&form);
+            // Two forms lose what an empty row is: tabs that were trimmed, and dashes for both blanks and rules.
+            let is_trimmed = form.contains('\t') && form.matches('\t').count() < 72;
+            let is_lossy = is_trimmed || has_empty_row && form.starts_with("---|---|---");
+            let is_refused = match &read[..] {
+                [Err(cause)] if cause.contains("at the edge") => has_empty_edge || is_lossy,
+                _ => is_lossy && !read.is_empty() && read.iter().all(Result::is_err),
+            };
+            if !is_refused && read != [Ok(grid(&puzzle))] {
+                wrong.push(format!("{form}\n{read:?}"));
+            }
+        }
+        prop_assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+    }
+}
+
+proptest! {
     #![proptest_config(crate::seeded(256))]
 
     #[test]
     fn a_damaged_form_is_played_or_refused_in_plain_text(
-        form in prop::sample::select(forms()),
+        form in prop::sample::select(forms(PUZZLE)),
         at: prop::sample::Index,
         cut in 0..12_usize,
         junk in "[0-9.,;\t\n\r |#\\[é５\u{1b}-]{0,12}",

@@ -1,0 +1,140 @@
+//! Finds the puzzles in JSON, however it is laid out and under whatever keys.
+
+use super::field::Field;
+use super::line::{Line, MAX_HASH_LENGTH};
+use super::{FoundPuzzle, assemble, drop_solutions, lines};
+use serde::de::{Deserializer, MapAccess, Visitor};
+use serde_json::value::RawValue;
+
+const MAX_DEPTH: usize = 16;
+
+/// `None` if `text` is neither JSON nor several JSON values in a row.
+pub fn read(text: &str) -> Option<Vec<FoundPuzzle>> {
+    if !text.trim_start().starts_with(['[', '{']) {
+        return None;
+    }
+    let values: Result<Vec<&RawValue>, _> = serde_json::Deserializer::from_str(text)
+        .into_iter()
+        .collect();
+    let document = Document {
+        start: text.as_ptr().addr(),
+        line_ends: text.match_indices('\n').map(|(at, _)| at).collect(),
+    };
+    match values {
+        Ok(values) => Some(document.list(&values, 0)),
+        Err(error) if error.is_eof() => Some(refused(error.line(), "the JSON is cut short")),
+        Err(_) => None,
+    }
+}
+
+fn refused(line: usize, cause: &str) -> Vec<FoundPuzzle> {
+    vec![FoundPuzzle {
+        line,
+        parsed: Err(cause.into()),
+    }]
+}
+
+/// Values stay slices of the text, which keeps their line numbers and all 81 digits of a number.
+struct Document {
+    start: usize,
+    line_ends: Vec<usize>,
+}
+
+impl Document {
+    fn line_of(&self, value: &RawValue) -> usize {
+        let offset = value.get().as_ptr().addr() - self.start;
+        self.line_ends.partition_point(|&end| end < offset) + 1
+    }
+
+    /// An array is read as a file is, with each of its items for a line.
+    fn list(&self, items: &[&RawValue], depth: usize) -> Vec<FoundPuzzle> {
+        let mut read = Vec::new();
+        for item in items {
+            let number = self.line_of(item);
+            if depth > MAX_DEPTH {
+                return refused(number, "the JSON is nested too deeply");
+            }
+            if let Some(text) = scalar(item) {
+                read.extend(lines(&text).map(|line| (number, Line::of(line))));
+                continue;
+            }
+            let inside = match serde_json::from_str::<Vec<&RawValue>>(item.get()) {
+                Ok(inner) => match row(&inner) {
+                    Some(fields) => {
+                        read.push((number, Line::Row(fields)));
+                        continue;
+                    }
+                    None => self.list(&inner, depth + 1),
+                },
+                Err(_) => self.object(item, depth + 1),
+            };
+            for found in inside {
+                read.push((found.line, Line::Puzzles(vec![found.parsed])));
+            }
+        }
+        assemble(read)
+    }
+
+    fn object(&self, object: &RawValue, depth: usize) -> Vec<FoundPuzzle> {
+        let mut parser = serde_json::Deserializer::from_str(object.get());
+        let Ok(members) = parser.deserialize_map(Members) else {
+            return refused(self.line_of(object), "the JSON is damaged");
+        };
+        let mut found = Vec::new();
+        for (key, value) in members {
+            if key.eq_ignore_ascii_case("puzzle") || !is_detail(value) {
+                found.extend(self.list(&[value], depth));
+            }
+        }
+        drop_solutions(&mut found, |found| &found.parsed);
+        found
+    }
+}
+
+/// Whether an object's `value` is too small for a puzzle, as an ID, a date or a rating is.
+fn is_detail(value: &RawValue) -> bool {
+    match scalar(value) {
+        Some(text) => text.len() <= MAX_HASH_LENGTH && Line::of_words(&text, false).is_none(),
+        None => {
+            serde_json::from_str::<Vec<u16>>(value.get()).is_ok_and(|numbers| numbers.len() < 9)
+        }
+    }
+}
+
+/// The text of a value that is neither an array nor an object.
+fn scalar(value: &RawValue) -> Option<String> {
+    match value.get() {
+        "null" => Some("0".into()),
+        raw if raw.starts_with(['[', '{']) => None,
+        raw => Some(serde_json::from_str(raw).unwrap_or_else(|_| raw.to_owned())),
+    }
+}
+
+/// The fields of an array that has a cell in each item.
+fn row(items: &[&RawValue]) -> Option<Vec<Field>> {
+    let mut fields = Vec::new();
+    for item in items {
+        let text = scalar(item).filter(|text| text.len() <= "5.00".len())?;
+        fields.push(match Field::of_text(&text) {
+            // JSON has no margins.
+            Field::Empty | Field::Sign('-') => Field::Sign('0'),
+            field => field,
+        });
+    }
+    fields.iter().any(Field::is_cell).then_some(fields)
+}
+
+/// Reads an object's members in order. A map would lose those whose key repeats.
+struct Members;
+
+impl<'de> Visitor<'de> for Members {
+    type Value = Vec<(String, &'de RawValue)>;
+
+    fn expecting(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+        std::iter::from_fn(|| map.next_entry().transpose()).collect()
+    }
+}
