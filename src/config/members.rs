@@ -1,6 +1,6 @@
 //! Reads the members file, which has the form of OpenSSH's `authorized_keys`.
 
-use super::pasted::{holds_two_keys, why_not_a_key};
+use super::pasted::{holds_two_keys, out_of_sheet, why_not_a_key};
 use super::{Network, text_file};
 use crate::calendar::Moment;
 use anyhow::{Context, bail, ensure};
@@ -79,11 +79,11 @@ impl Members {
         let text = text_file::plain_lines(text);
         let mut lines: HashMap<String, Vec<MemberLine>> = HashMap::new();
         for (index, line) in text.lines().enumerate() {
-            let line = line.trim();
+            let line = out_of_sheet(line.trim());
             if line.is_empty() || line.starts_with('#') {
                 continue;
             }
-            let line = MemberLine::parse(line).with_context(|| format!("line {}", index + 1))?;
+            let line = MemberLine::parse(&line).with_context(|| format!("line {}", index + 1))?;
             lines
                 .entry(line.fingerprint.clone())
                 .or_default()

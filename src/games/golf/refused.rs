@@ -21,7 +21,7 @@ impl Awaited {
     pub fn after(pending: &str, key: Key) -> Option<Self> {
         let prefix = pending.trim_start_matches(|typed: char| typed.is_ascii_digit());
         match (prefix, key) {
-            ("", Key::Char('d' | 'c' | 'y' | '<' | '>' | '=' | '!'))
+            ("", Key::Char('d' | 'c' | 'y' | 'v' | 'V' | '<' | '>' | '=' | '!'))
             | ("g", Key::Char('u' | 'U' | '~' | '?' | 'w' | '@')) => Some(Self::Motion),
             ("", Key::Char('m' | 'z' | '"' | '[' | ']' | '@') | Key::Ctrl('w'))
             | ("" | "g", Key::Char('r' | '\'' | '`')) => Some(Self::Character),

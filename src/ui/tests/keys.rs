@@ -131,12 +131,12 @@ async fn golf_finds_and_searches_under_a_russian_layout() {
 async fn golf_refuses_a_whole_command_for_free() {
     let (rig, tty) = playing("golf code --seed 1", &[]).await;
     for command in [
-        "dw", "ciw", "mb", "dap", "2d10j", "d0", "yf:", "gUw", "d/web\r", "\"ayy", "rj", "dge",
-        "zb", "d\x1b[D",
+        "dw", "ciw", "viw", "mb", "dap", "2d10j", "d0", "yf:", "gUw", "d/web\r", "\"ayy", "rj",
+        "dge", "zb", "d\x1b[D",
     ] {
         tty.expect(command, "keys 0").await;
     }
-    assert_eq!(logged(&rig), "dcmd2ddygUd\"yrdzd");
+    assert_eq!(logged(&rig), "dcvmd2ddygUd\"yrdzd");
     tty.expect("l", "keys 1").await;
 }
 

@@ -13,18 +13,25 @@ pub fn read(text: &str) -> Option<Vec<FoundPuzzle>> {
     if !text.trim_start().starts_with(['[', '{']) {
         return None;
     }
-    let values: Result<Vec<&RawValue>, _> = serde_json::Deserializer::from_str(text)
-        .into_iter()
-        .collect();
+    let mut values: Vec<&RawValue> = Vec::new();
+    let mut cut_short = Vec::new();
+    for value in serde_json::Deserializer::from_str(text).into_iter() {
+        match value {
+            Ok(value) => values.push(value),
+            Err(error) if error.is_eof() => {
+                cut_short = refused(error.line(), "the JSON is cut short");
+                break;
+            }
+            Err(_) => return None,
+        }
+    }
     let document = Document {
         start: text.as_ptr().addr(),
         line_ends: text.match_indices('\n').map(|(at, _)| at).collect(),
     };
-    match values {
-        Ok(values) => Some(document.list(&values, 0)),
-        Err(error) if error.is_eof() => Some(refused(error.line(), "the JSON is cut short")),
-        Err(_) => None,
-    }
+    let mut found = document.list(&values, 0);
+    found.extend(cut_short);
+    Some(found)
 }
 
 fn refused(line: usize, cause: &str) -> Vec<FoundPuzzle> {

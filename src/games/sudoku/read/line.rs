@@ -128,6 +128,12 @@ fn puzzle_word(word: &str) -> Option<Vec<Field>> {
 
 /// Whether `word` has a number such as `5.1E+80`, which is what a spreadsheet makes of 81 digits.
 fn has_exponent(word: &str) -> bool {
+    let is_huge = word
+        .parse()
+        .is_ok_and(|number: f64| (1e60..1e81).contains(&number));
+    if is_huge && word.contains('.') && word.contains(['e', 'E']) {
+        return true;
+    }
     word.as_bytes().windows(5).any(|bytes| {
         matches!(
             bytes,

@@ -132,7 +132,8 @@ impl Reader {
         }
         let mut rest = &paragraph[..];
         while let [first, ..] = rest {
-            let Some((count, fields)) = whole_puzzle(rest) else {
+            let puzzle = whole_puzzle(rest);
+            let Some((count, fields)) = puzzle else {
                 self.bands.push(first.clone());
                 rest = &rest[1..];
                 continue;

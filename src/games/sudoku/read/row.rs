@@ -56,7 +56,7 @@ fn between_bars(line: &str) -> Option<Vec<Field>> {
         let chars: Vec<_> = part.chars().collect();
         match (parts.len(), &chars[..]) {
             (3, &[a, b, c] | &[' ', a, ' ', b, ' ', c, ' ']) => {
-                fields.extend([a, b, c].map(Field::of_char))
+                fields.extend([a, b, c].map(Field::of_char));
             }
             (9, _) => fields.push(Field::of_text(part)),
             _ => return None,

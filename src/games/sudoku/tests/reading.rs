@@ -637,3 +637,14 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_damaged_line_of_json_is_reported_and_costs_no_other() {
+    let puzzle =
+        "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
+    for damaged in [r#"{"quiz":"53..7"#, r#"{"quiz":5.1e80}"#] {
+        let grids = read_grids(&format!("{{\"quiz\":\"{puzzle}\"}}\n{damaged}"));
+        let are_read: Vec<_> = grids.iter().map(Result::is_ok).collect();
+        assert_eq!(are_read, [true, false], "{damaged}");
+    }
+}
