@@ -145,7 +145,8 @@ pub(in crate::hub) async fn dismiss_after_key_change(hub: &Hub) {
 
 async fn dismiss_denied(hub: &Hub, ends_session: impl Fn(Denial) -> bool) {
     for session in hub.presence.all() {
-        if let Ok(Err(denial)) = decide(hub, &session.peer).await
+        if !session.is_using_code
+            && let Ok(Err(denial)) = decide(hub, &session.peer).await
             && ends_session(denial)
         {
             let why = explain(hub, &session.peer, denial);

@@ -1,6 +1,7 @@
 //! The list of open sessions.
 
 use super::profiles::ProfileRegistry;
+use super::sign_in::SessionPurpose;
 use super::{Dismissal, Peer, SessionHandle, SharedProfile};
 use crate::calendar::Moment;
 use crate::store::{Name, Owner, Profile};
@@ -54,9 +55,10 @@ impl Presence {
         peer: Peer,
         profile: Profile,
         guest_reason: Option<String>,
-        on_screen: bool,
+        purpose: SessionPurpose,
         since: Moment,
     ) -> Arc<SessionHandle> {
+        let on_screen = purpose == SessionPurpose::Screen;
         let profile = self.profiles.get_or_insert(profile);
         let mut sessions = self.sessions.lock();
         sessions.last_id += 1;
@@ -65,6 +67,7 @@ impl Presence {
             peer,
             since,
             on_screen,
+            is_using_code: purpose == SessionPurpose::Link,
             guest_reason,
             wake: Notify::new(),
             profile_writes: Mutex::default(),
@@ -198,7 +201,7 @@ pub fn test_session(presence: &Presence, player: i64) -> Arc<SessionHandle> {
         ..Profile::of_guest(GuestId(player))
     };
     let peer = Peer::at([192, 0, 2, player as u8].into());
-    presence.arrive(peer, profile, None, true, Moment(0))
+    presence.arrive(peer, profile, None, SessionPurpose::Screen, Moment(0))
 }
 
 #[cfg(test)]

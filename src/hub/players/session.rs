@@ -96,6 +96,8 @@ pub struct SessionHandle {
     pub since: Moment,
     /// It shows a screen, and is not a text command.
     pub on_screen: bool,
+    /// It is `link CODE`, which needs no grant.
+    pub is_using_code: bool,
     /// Why somebody who has a key is a guest all the same.
     pub guest_reason: Option<String>,
     /// Notified when there is mail, or when something that the session shows has changed.

@@ -96,7 +96,7 @@ pub async fn sign_in(
     let on_screen = purpose == SessionPurpose::Screen;
     let session = hub
         .presence
-        .arrive(peer, profile, guest_reason, on_screen, now);
+        .arrive(peer, profile, guest_reason, purpose, now);
     let user = SignedIn(User {
         hub: hub.clone(),
         session,
