@@ -56,7 +56,7 @@ fn manual_json(game: &dyn Game, keys: &Keymap) -> Value {
         "levels": levels,
         "controls": controls,
         "rules": rules,
-        "scoring": spec.scoring,
+        "scoring": keys.fill_in_keys(spec.scoring),
         "game_over": spec.game_over,
         "generation": spec.generation,
         "metrics": metrics,

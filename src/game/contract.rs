@@ -1,7 +1,7 @@
 //! What a game supplies. Games are only ever called: they have no clock, socket or database.
 
 use super::{
-    CUSTOM, Counts, GamePoint, GameSpec, Input, KeyHelp, Level, Millis, Outcome, Prefs, Reply,
+    CUSTOM, Counts, GamePoint, GameSpec, Input, KeyHelp, Keymap, Level, Millis, Outcome, Prefs, Reply,
     RunSummary, Scene, Seed, Twist, Variant,
 };
 use crate::term::{Key, Look, Screen};
@@ -52,7 +52,7 @@ pub trait Game: Send + Sync {
     }
 
     /// The game's page in a profile, from the sums of the player's [`RunSummary::counts`].
-    fn collection(&self, _counts: &Counts) -> Vec<CollectionSection> {
+    fn collection(&self, _counts: &Counts, _keys: &Keymap) -> Vec<CollectionSection> {
         Vec::new()
     }
 
@@ -62,7 +62,7 @@ pub trait Game: Send + Sync {
     }
 
     /// What the lobby lists under [`GameSpec::course`] for a player with these sums of [`RunSummary::counts`].
-    fn exercises(&self, _counts: &Counts) -> Vec<Exercise> {
+    fn exercises(&self, _counts: &Counts, _keys: &Keymap) -> Vec<Exercise> {
         Vec::new()
     }
 

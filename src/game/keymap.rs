@@ -183,6 +183,18 @@ impl Keymap {
         bound.map_or(default, |(key, _)| *key)
     }
 
+    /// A row of default keys such as `3h`, as the player types it.
+    pub fn spell(&self, defaults: &str) -> String {
+        let mut spelled = String::new();
+        for default in defaults.chars() {
+            match self.key_for(Key::Char(default)) {
+                Key::Char(same) if same == default => spelled.push(same),
+                bound => spelled += &bound.to_string(),
+            }
+        }
+        spelled
+    }
+
     pub fn key_of(&self, action: &str) -> Option<Key> {
         self.keys
             .iter()

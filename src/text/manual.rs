@@ -87,7 +87,7 @@ pub fn manual(spec: &GameSpec, keys: &Keymap) -> Vec<Section> {
         Section::new("Keys", key_rows),
         Section::new("Rules", rules),
         levels_section(spec),
-        prose("Scoring", spec.scoring),
+        Section::new("Scoring", [("", keys.fill_in_keys(spec.scoring))]),
         medals_section(spec),
         prose("Game over", spec.game_over),
         prose("How boards are made", spec.generation),

@@ -22,7 +22,7 @@ mod view;
 mod world;
 
 use crate::game::{
-    Catalogue, CollectionSection, Counts, DealRequest, Game, GameSpec, Random, Scene, Seed, Twist,
+    Catalogue, CollectionSection, Counts, DealRequest, Game, GameSpec, Keymap, Random, Scene, Seed, Twist,
     World,
 };
 use crate::term::{Look, Screen};
@@ -79,7 +79,7 @@ impl Game for Dungeon {
         collection::catalogues()
     }
 
-    fn collection(&self, counts: &Counts) -> Vec<CollectionSection> {
+    fn collection(&self, counts: &Counts, _keys: &Keymap) -> Vec<CollectionSection> {
         collection::shelves(counts)
     }
 

@@ -167,7 +167,7 @@ pub static SPEC: GameSpec = GameSpec {
         "Rocks stop everything but fliers, and pits only feet. Each kind of floor has a hazard, which rests once \
          the room is cleared.",
         "Treasure rooms and bosses offer gifts, of which you take one. Shops take coins, altars take health, and a \
-         gong starts a trial. Walk near a thing to read it, and press Space to take it.",
+         gong starts a trial. Walk near a thing to read it, and press {attack} to take it.",
         "Every floor hides a room behind a cracked wall: attack the crack once the room is quiet.",
         "In co-op the party shares its coins and goes through doors together. Stand by a fallen friend to revive them.",
     ],

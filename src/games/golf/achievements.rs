@@ -70,7 +70,7 @@ pub const ACHIEVEMENTS: &[Achievement] = &[
     Achievement {
         id: "no-steps",
         title: "Hard mode",
-        about: "Finish within 9 of par without h, j, k or l",
+        about: "Finish within 9 of par with no left, right, up or down",
         goal: Goal::Once(|run| {
             let stepped = lists(run, "motions", "sideways") || lists(run, "motions", "upright");
             !stepped && ParScore::of(run).is_some_and(|score| score.over() <= 9)

@@ -135,7 +135,7 @@ pub fn summary(round: &Round, now: Millis) -> RunSummary {
             .push(("Holes".to_owned(), marks.join(" ")));
     }
     if let Some(&(skill, lost)) = losses(round).first() {
-        let text = format!("{}  ({})", skill.keys(), count(lost, "key"));
+        let text = format!("{}  ({})", skill.title(), count(lost, "key"));
         summary.breakdown.push(("Lost most on".to_owned(), text));
     }
     summary

@@ -20,6 +20,7 @@ mod round;
 mod save;
 mod skill;
 mod spec;
+mod spelling;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -28,7 +29,7 @@ mod world;
 pub mod writing;
 
 use crate::game::{
-    Catalogue, CollectionSection, Counts, DealRequest, Exercise, Game, GameSpec, Scene, World,
+    Catalogue, CollectionSection, Counts, DealRequest, Exercise, Game, GameSpec, Keymap, Scene, World,
 };
 use crate::term::{Look, Screen};
 use clap::{Arg, ArgMatches};
@@ -87,12 +88,12 @@ impl Game for Golf {
         vec![practice::catalogue()]
     }
 
-    fn collection(&self, counts: &Counts) -> Vec<CollectionSection> {
-        practice::collection(counts)
+    fn collection(&self, counts: &Counts, keys: &Keymap) -> Vec<CollectionSection> {
+        practice::collection(counts, keys)
     }
 
-    fn exercises(&self, counts: &Counts) -> Vec<Exercise> {
-        practice::exercises(counts)
+    fn exercises(&self, counts: &Counts, keys: &Keymap) -> Vec<Exercise> {
+        practice::exercises(counts, keys)
     }
 
     fn custom_level(&self, _custom: &str) -> &'static str {

@@ -3,7 +3,8 @@
 use super::card::count_names;
 use super::course::LevelPlan;
 use super::skill::{SkillSet, VimSkill};
-use crate::game::{Catalogue, CollectionSection, Counts, Exercise};
+use super::spelling::{spell_list, spell_sentence};
+use crate::game::{Catalogue, CollectionSection, Counts, Exercise, Keymap};
 use crate::words::count;
 use std::cmp::Reverse;
 
@@ -49,13 +50,13 @@ fn weakest(counts: &Counts) -> SkillSet {
 }
 
 /// The part of a profile that lists the skills on which the player loses keys.
-pub fn collection(counts: &Counts) -> Vec<CollectionSection> {
+pub fn collection(counts: &Counts, keymap: &Keymap) -> Vec<CollectionSection> {
     let mut rows = Vec::new();
     for record in costly(counts) {
         let lost = count(record.lost, "key");
         let holes = count(record.holes, "hole");
         let text = format!("{lost} lost on {holes}, {} a hole", record.lost_per_hole());
-        rows.push((record.skill.keys().to_owned(), text));
+        rows.push((spell_list(record.skill.keys(), keymap), text));
     }
     if rows.is_empty() {
         let text = "A hole over par counts against the motion that wins it.";
@@ -71,10 +72,11 @@ pub fn collection(counts: &Counts) -> Vec<CollectionSection> {
 }
 
 /// The practice rounds on offer: one of the player's weakest skills, if there are any, and then one for each skill.
-pub fn exercises(counts: &Counts) -> Vec<Exercise> {
+pub fn exercises(counts: &Counts, keymap: &Keymap) -> Vec<Exercise> {
     let mut exercises = Vec::new();
     let weakest = weakest(counts);
-    let keys: Vec<&str> = weakest.iter().map(VimSkill::keys).collect();
+    let keys_of = |skill: VimSkill| spell_list(skill.keys(), keymap);
+    let keys: Vec<String> = weakest.iter().map(keys_of).collect();
     if !keys.is_empty() {
         let keys = keys.join(" and ");
         exercises.push(Exercise {
@@ -88,8 +90,8 @@ pub fn exercises(counts: &Counts) -> Vec<Exercise> {
     for skill in VimSkill::ALL {
         let record = SkillRecord::of(skill, counts);
         exercises.push(Exercise {
-            name: format!("{}: {}", skill.title(), skill.keys()),
-            about: skill.lesson().replace('`', ""),
+            name: format!("{}: {}", skill.title(), keys_of(skill)),
+            about: spell_sentence(skill.lesson(), keymap).replace('`', ""),
             progress: if record.holes == 0 {
                 String::new()
             } else {

@@ -130,9 +130,11 @@ pub static SPEC: GameSpec = GameSpec {
     choices: &[],
     rules: &[
         "Every motion does just what it does in Vim. A hole is done when a motion ends on its target.",
-        "words allows h j k l w b e ge W B E gE. lines adds 0 ^ $ + - gg G f F t T ; and the comma. code allows all.",
+        "words allows {left} {down} {up} {right} {word} {back} {end} {go}{end} {big-word} {big-back} {big-end} \
+         {go}{big-end}. lines adds 0 {line-start} {line-end} {line-down} {line-up} {go}{go} {bottom} {refind} \
+         {refind-back} {find} {find-back} {till} {till-back}. code allows all.",
         "Every key of a motion is a keystroke, Enter too. A command that the level lacks says so and is free.",
-        "Searches are plain text. In play, ? searches backwards: for help, pause first.",
+        "Searches are plain text. In play, {search-back} searches backwards: for help, pause first.",
         "Par is the fewest keystrokes with nothing remembered. The last find, search and column do carry over \
          to the next hole, as in Vim, and can put you under par.",
     ],

@@ -96,10 +96,11 @@ pub static SPEC: GameSpec = GameSpec {
     rules: &[
         "A step is one tile. Counts and slides stop at the first wall, and nothing wraps.",
         "Touching the key takes it. Without the key, the exit is a wall.",
-        "Every digit and motion key is a keystroke, blocked or not: gg is two. Other keys are free.",
+        "Every digit and motion key is a keystroke, blocked or not: {slide-up}{slide-up} is two. Other keys are free.",
         "Par is the fewest keystrokes that can win the maze. After a win you can step through that line.",
-        "This is not quite Vim: 0 ^ $ gg G stop at walls, a count before them is ignored (3G is G), and . repeats \
-         a motion, not a change. For Vim's own motions, play golf.",
+        "This is not quite Vim: 0 {slide-left} {slide-right} {slide-up}{slide-up} {slide-down} stop at walls, a count \
+         before them is ignored (3{slide-down} is {slide-down}), and {repeat} repeats a motion, not a change. \
+         For Vim's own motions, play golf.",
     ],
     scoring: "Wins rank by time plus one second for each keystroke over par. A win also has a score, which does not \
               rank: (1000 - seconds/10 - keystrokes/2) × max(1, rows × cols/500), kept between 0 and 1000.",

@@ -41,7 +41,7 @@ mod view;
 mod world;
 
 use crate::game::{
-    CUSTOM, Catalogue, Counts, DealRequest, Exercise, Game, GameSpec, Prefs, Scene, World,
+    CUSTOM, Catalogue, Counts, DealRequest, Exercise, Game, GameSpec, Keymap, Prefs, Scene, World,
 };
 use crate::term::{Key, Look, Screen};
 use drill::{Drill, course};
@@ -109,7 +109,7 @@ impl Game for Sudoku {
         }]
     }
 
-    fn exercises(&self, counts: &Counts) -> Vec<Exercise> {
+    fn exercises(&self, counts: &Counts, _keys: &Keymap) -> Vec<Exercise> {
         course::exercises(counts)
     }
 

@@ -107,19 +107,19 @@ pub static SPEC: GameSpec = GameSpec {
     ranking: Ranking::Time,
     play_again_key: ' ',
     rules: &[
-        "A digit key only preselects and Space places, unless entry is set to direct. Givens are locked. Conflicts are allowed, and shown.",
+        "A digit key only preselects and {write} places, unless entry is set to direct. Givens are locked. Conflicts are allowed, and shown.",
         "Placing a digit clears its mark from the same row, column and block.",
         "With several cells selected, one key marks, colours or clears them all, in one step of undo.",
         "A drill is five positions in which one technique is the easiest step. Four right, without a hint, pass it.",
-        "A hint points out a mistake first, and otherwise the easiest next step. Races have no hints and no F.",
+        "A hint points out a mistake first, and otherwise the easiest next step. Races have no hints and no {fill}.",
     ],
-    scoring: "Boards rank by time. A hint's three presses add 10, 20 and 30 seconds, and F adds 60.",
+    scoring: "Boards rank by time. A hint's three presses add 10, 20 and 30 seconds, and {fill} adds 60.",
     game_over: "A sudoku cannot be lost.",
     generation: "Every puzzle is symmetric, has one solution and needs no guess. Its level is that of the hardest \
                  technique that it needs.",
     metrics: &[
         ("hints", "hints begun"),
-        ("fills", "times that F marked every candidate"),
+        ("fills", "times that every candidate was marked at once"),
         (
             "technique",
             "the hardest that the puzzle needs, or unknown; in a drill, the one drilled",

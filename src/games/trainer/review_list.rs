@@ -9,6 +9,9 @@ pub const BEST_COLOR: Role = Role::Green;
 pub const OWN_COLOR: Role = Role::Red;
 const MAX_SAVINGS_SHOWN: usize = 4;
 
+/// Rewrites a game's default keys as those that the viewer has bound.
+pub type Speller<'a> = &'a dyn Fn(&str) -> String;
+
 /// One part of the run: a hole in golf, a leg in the maze.
 pub struct ReviewRow {
     /// The fewest keys that play this part.
@@ -104,19 +107,19 @@ impl ReviewList {
     }
 
     /// Draws the summary, and below it the rows around the selected one.
-    pub fn draw(&self, pen: &mut TextPen) {
-        self.draw_summary(pen);
+    pub fn draw(&self, spell: Speller, pen: &mut TextPen) {
+        self.draw_summary(spell, pen);
         pen.divider("best ── yours");
 
         let lines = usize::from(pen.area.height.saturating_sub(1));
         let max_first = self.rows.len().saturating_sub(lines);
         let first = self.selected.saturating_sub(lines / 2).min(max_first);
         for index in (first..self.rows.len()).take(lines) {
-            self.draw_row(index, pen);
+            self.draw_row(index, spell, pen);
         }
     }
 
-    fn draw_summary(&self, pen: &mut TextPen) {
+    fn draw_summary(&self, spell: Speller, pen: &mut TextPen) {
         pen.down(1);
         pen.labelled_value("par", &self.score.par.to_string(), BEST_COLOR);
         pen.labelled_value(
@@ -132,7 +135,7 @@ impl ReviewList {
             pen.divider("would have saved");
         }
         for (advice, keys) in self.savings.iter().take(MAX_SAVINGS_SHOWN) {
-            pen.write_with_keys(0, advice, pen.look.fg(Role::Text));
+            pen.write_with_keys(0, &spell_advice(advice, spell), pen.look.fg(Role::Text));
             pen.write_right(&keys.to_string(), pen.look.fg(Role::Orange).bold());
             pen.down(1);
         }
@@ -140,14 +143,14 @@ impl ReviewList {
     }
 
     /// Draws one row: the best keys, the player's keys, and how many were lost.
-    pub fn draw_row(&self, index: usize, pen: &mut TextPen) {
+    pub fn draw_row(&self, index: usize, spell: Speller, pen: &mut TextPen) {
         let look = pen.look;
         let row = &self.rows[index];
         if index == self.selected {
             pen.fill(Role::Panel);
             pen.write(0, "▸", look.fg(Role::Accent).bold());
         }
-        let best = shortened(&row.best, self.best_width);
+        let best = shortened(&spell(&row.best), self.best_width);
         pen.write(2, &best, look.fg(BEST_COLOR).bold());
 
         let lost = if row.lost > 0 {
@@ -156,13 +159,22 @@ impl ReviewList {
             String::new()
         };
         let lost_column = pen.write_right(&lost, look.fg(Role::Orange).bold());
-        draw_own_keys(row, self.best_width + 3, lost_column, pen);
+        draw_own_keys(row, self.best_width + 3, lost_column, spell, pen);
         pen.down(1);
     }
 }
 
+/// Spells the keys between backticks.
+fn spell_advice(advice: &str, spell: Speller) -> String {
+    let mut parts: Vec<String> = advice.split('`').map(str::to_owned).collect();
+    for keys in parts.iter_mut().skip(1).step_by(2) {
+        *keys = spell(keys);
+    }
+    parts.join("`")
+}
+
 /// Draws as many of the player's keys as fit between the columns `start` and `end`, with the wasted ones underlined.
-fn draw_own_keys(row: &ReviewRow, start: u16, end: u16, pen: &mut TextPen) {
+fn draw_own_keys(row: &ReviewRow, start: u16, end: u16, spell: Speller, pen: &mut TextPen) {
     let look = pen.look;
     let useful_role = if row.lost == 0 {
         Role::Muted
@@ -172,12 +184,12 @@ fn draw_own_keys(row: &ReviewRow, start: u16, end: u16, pen: &mut TextPen) {
 
     // The text is shortened as a whole, and then cut into its parts again to style each.
     let parts = &row.own[..row.own.len().min(end.into())];
-    let whole: String = parts.iter().map(|keys| keys.text.as_str()).collect();
-    let shown = shortened(&whole, end.saturating_sub(start));
+    let texts: Vec<String> = parts.iter().map(|keys| spell(&keys.text)).collect();
+    let shown = shortened(&texts.concat(), end.saturating_sub(start));
     let mut remaining = shown.chars();
     let mut indent = start;
-    for keys in parts {
-        let width = width_of(&keys.text);
+    for (keys, whole_text) in parts.iter().zip(&texts) {
+        let width = width_of(whole_text);
         let text: String = remaining.by_ref().take(width.into()).collect();
         let style = if keys.wasted {
             look.fg(OWN_COLOR).underlined()

@@ -2,7 +2,7 @@
 
 use crate::game::{Exercise, Game};
 use crate::hub::play::PlayRequest;
-use crate::hub::records;
+use crate::hub::{account, records};
 use crate::term::{Key, Role};
 use crate::ui::destination::Destination;
 use crate::ui::page::{Page, PageContext, PageStep};
@@ -31,7 +31,8 @@ pub fn open(game: &'static dyn Game) -> Box<dyn Page> {
 impl Page for CoursePage {
     async fn refresh(&mut self, context: &mut PageContext) -> anyhow::Result<PageStep> {
         let counts = records::counts(context.user(), self.game.spec()).await?;
-        self.exercises = self.game.exercises(&counts);
+        let keymap = account::keymap(&context.user.session.profile(), self.game.spec());
+        self.exercises = self.game.exercises(&counts, &keymap);
         let first_undone = self.exercises.iter().position(|exercise| !exercise.done);
         let cursor = self
             .cursor

@@ -1,7 +1,7 @@
 //! A player's page: their bests and what they have earned. One's own has the collection, history and keys too.
 
 use crate::game::{CollectionSection, GameSpec};
-use crate::hub::linking;
+use crate::hub::{account, linking};
 use crate::hub::records::{self, PrivateProfile, PublicProfile};
 use crate::store::{Code, Name, Record};
 use crate::term::{Key, Role};
@@ -227,7 +227,8 @@ impl Page for ProfilePage {
             self.collection = Vec::new();
             for game in context.hub().games() {
                 let counts = records::counts(context.user(), game.spec()).await?;
-                for shelf in game.collection(&counts) {
+                let keymap = account::keymap(&context.user.session.profile(), game.spec());
+                for shelf in game.collection(&counts, &keymap) {
                     self.collection.push((game.spec(), shelf));
                 }
             }

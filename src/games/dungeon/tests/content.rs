@@ -102,7 +102,7 @@ fn won_run() -> Crawl {
 
 fn collection_text(counts: &Counts) -> String {
     let mut lines = Vec::new();
-    for shelf in Dungeon.collection(counts) {
+    for shelf in Dungeon.collection(counts, &crate::game::Keymap::default()) {
         lines.push(shelf.heading);
         for (label, text) in shelf.rows {
             lines.push(format!("  {label:<18} {text}"));

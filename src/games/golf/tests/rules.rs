@@ -186,25 +186,31 @@ fn the_profile_leads_to_practice_of_the_costliest_motions() {
         .into_iter()
         .flat_map(|(id, lost)| [(format!("lost/{id}"), lost), (format!("holes/{id}"), 10)]);
     let counts = Counts::from_iter(counts);
-    let rows = &Golf.collection(&counts)[0].rows;
+    let bound = [("word".to_owned(), "a".to_owned())].into();
+    let layout = crate::term::KeyboardLayout::Qwerty;
+    let keys = crate::game::Keymap::new(Golf.spec().actions, layout, &bound);
+    let rows = &Golf.collection(&counts, &keys)[0].rows;
     assert_eq!(
         rows[0],
         (
-            "w b".to_owned(),
+            "a b".to_owned(),
             "30 keys lost on 10 holes, +3.0 a hole".to_owned()
         )
     );
     assert_eq!(rows.len(), 5);
     assert_eq!(rows[4].1, "golf --practice words,find,till");
 
-    let exercises = Golf.exercises(&counts);
+    let exercises = Golf.exercises(&counts, &keys);
+    assert!(exercises[0].about.ends_with("a b and f F and t T"));
+    assert_eq!(exercises[3].name, "Words: a b");
+    assert!(exercises[3].about.starts_with("a goes to the start"));
     assert_eq!(exercises[0].custom, "words,find,till");
     assert_eq!(exercises.iter().filter(|exercise| exercise.done).count(), 3);
     for exercise in &exercises {
         assert!(exercise.name.len() <= 22, "{exercise:?}");
         assert!(exercise.about.len() <= 240, "{exercise:?}");
     }
-    assert_eq!(Golf.exercises(&Counts::new()).len(), VimSkill::ALL.len());
+    assert_eq!(Golf.exercises(&Counts::new(), &keys).len(), VimSkill::ALL.len());
 }
 
 #[test]

@@ -5,7 +5,6 @@ mod emblem;
 mod layout;
 mod review;
 mod sidebar;
-mod spelling;
 mod syntax;
 
 pub use emblem::draw_emblem;
@@ -13,6 +12,7 @@ pub use review::GolfReview;
 
 use super::frame::{GolfFrame, LessonText, RemarkTone};
 use super::page::LineColumn;
+use super::spelling;
 use crate::game::{Scene, Seat};
 use crate::games::trainer::pen::{TextPen, tail};
 use crate::games::trainer::score::ParScore;

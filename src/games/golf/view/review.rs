@@ -2,7 +2,7 @@
 
 use super::canvas::{PageCanvas, PageView, cursor_style};
 use super::layout::GolfLayout;
-use crate::game::{KeyHelp, Review, Scene};
+use crate::game::{KeyHelp, Keymap, Review, Scene};
 use crate::games::golf::card::{losses, played};
 use crate::games::golf::command::{commands, shown};
 use crate::games::golf::course::GolfCourse;
@@ -10,6 +10,7 @@ use crate::games::golf::page::{Offset, TextPage};
 use crate::games::golf::practice::MAX_WEAKEST_SKILLS;
 use crate::games::golf::round::{GolfShot, Round};
 use crate::games::golf::skill::SkillSet;
+use crate::games::golf::spelling::spell_list;
 use crate::games::golf::vim::Vim;
 use crate::games::trainer::pen::{TextPen, block_style, shortened, width_of};
 use crate::games::trainer::review_list::{BEST_COLOR, OWN_COLOR, ReviewList, ReviewRow, TypedKeys};
@@ -142,12 +143,12 @@ impl GolfReview {
     }
 
     /// Draws a line's commands, scrolled so that the one just stepped through is in view.
-    fn draw_keys(&self, label: &str, shots: &[GolfShot], role: Role, pen: &mut TextPen) {
+    fn draw_keys(&self, label: &str, shots: &[GolfShot], role: Role, keymap: &Keymap, pen: &mut TextPen) {
         let look = pen.look;
         pen.write(0, label, look.fg(role).bold());
         let texts: Vec<String> = shots
             .iter()
-            .map(|shot| shortened(&shown(&shot.keys), MAX_SHOT_WIDTH))
+            .map(|shot| shortened(&spell_list(&shown(&shot.keys), keymap), MAX_SHOT_WIDTH))
             .collect();
         let stepped = self.step.min(texts.len());
         let room = pen.area.width.saturating_sub(KEYS_COLUMN + 2);
@@ -242,11 +243,12 @@ impl Review for GolfReview {
         pen.write(indent, &text, look.fg(score.role()));
         status::end(&self.review_list.position(), Role::Accent, &mut pen);
         pen.area = layout.remarks;
-        self.draw_keys("best", best, BEST_COLOR, &mut pen);
-        self.draw_keys("yours", own, OWN_COLOR, &mut pen);
+        self.draw_keys("best", best, BEST_COLOR, scene.keys, &mut pen);
+        self.draw_keys("yours", own, OWN_COLOR, scene.keys, &mut pen);
         if let Some(sidebar) = layout.sidebar {
             pen.area = sidebar;
-            self.review_list.draw(&mut pen);
+            let spell = |keys: &str| spell_list(keys, scene.keys);
+            self.review_list.draw(&spell, &mut pen);
         }
     }
 }

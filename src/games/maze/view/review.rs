@@ -3,7 +3,7 @@
 use super::Marker;
 use super::canvas::MazeCanvas;
 use super::layout::{LayoutNeeds, MazeLayout, StatsArea};
-use crate::game::{KeyHelp, Review, Scene};
+use crate::game::{KeyHelp, Keymap, Review, Scene};
 use crate::games::maze::board::{MazeBoard, keys_of};
 use crate::games::maze::comparison::{Comparison, Improvement, Leg};
 use crate::games::maze::motion::MazeMotion;
@@ -83,9 +83,9 @@ impl MazeReview {
         canvas.park(hero.pos);
     }
 
-    fn remark(&self) -> String {
+    fn remark(&self, keymap: &Keymap) -> String {
         let leg = self.leg();
-        let best = shortened(&keys_of(&leg.best), 8);
+        let best = shortened(&keymap.spell(&keys_of(&leg.best)), 8);
         let cost = count(leg.best_cost(), "key");
         format!("`{best}` is {cost}; {}", verdict(leg))
     }
@@ -179,17 +179,18 @@ impl Review for MazeReview {
         let mut pen = TextPen::new(screen, look, status);
         let indent = status::begin("best line", BEST_COLOR, &mut pen);
         status::end(&self.review_list.position(), Role::Accent, &mut pen);
+        let spell = |keys: &str| scene.keys.spell(keys);
         if MazeLayout::is_narrow(scene.area) {
             pen.area.x += indent;
             pen.area.width = pen.area.width.saturating_sub(indent);
             self.review_list
-                .draw_row(self.review_list.selected(), &mut pen);
+                .draw_row(self.review_list.selected(), &spell, &mut pen);
             pen.area = area;
-            pen.paragraph(&self.remark(), look.fg(Role::Text));
+            pen.paragraph(&self.remark(scene.keys), look.fg(Role::Text));
         } else {
-            pen.write_with_keys(indent, &self.remark(), look.fg(Role::Text));
+            pen.write_with_keys(indent, &self.remark(scene.keys), look.fg(Role::Text));
             pen.area = area;
-            self.review_list.draw(&mut pen);
+            self.review_list.draw(&spell, &mut pen);
         }
     }
 }

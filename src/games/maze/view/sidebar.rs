@@ -7,7 +7,6 @@ use crate::games::maze::grid::{Dir, Pos};
 use crate::games::maze::motion::MazeMotion;
 use crate::games::trainer::pen::{TextPen, width_of};
 use crate::games::trainer::standings::{self, Standing};
-use crate::games::trainer::status::keys;
 use crate::term::{Glyphs, Key, Role};
 use crate::words::{count, wrap};
 use std::mem::discriminant;
@@ -87,9 +86,9 @@ pub fn draw_slim(frame: &MazeFrame, standings: &[Standing], scene: &Scene, pen: 
     pen.labelled_value("steps", &steps.min(9999).to_string(), steps_role);
     pen.down(gap);
 
-    // `keys` narrows the pen, so its area is put back afterwards.
+    // This narrows the pen, so its area is put back afterwards.
     let column = pen.area;
-    keys(0, frame.keys_before_pending(), &frame.pending, pen);
+    status::draw_last_keys(0, frame, scene, pen);
     pen.area = column;
     pen.down(1);
 

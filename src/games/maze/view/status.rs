@@ -80,5 +80,12 @@ pub fn draw(frame: &MazeFrame, scene: &Scene, could_zoom: bool, pen: &mut TextPe
     }
     let clock = scene.running_clock(figure(frame, scene));
     status::end(&clock, clock_role(frame, scene.now), pen);
-    status::keys(taken, frame.keys_before_pending(), &frame.pending, pen);
+    draw_last_keys(taken, frame, scene, pen);
+}
+
+/// Draws the last keys and the half-typed command, as the viewer has them bound, after the first `taken` columns.
+pub fn draw_last_keys(taken: u16, frame: &MazeFrame, scene: &Scene, pen: &mut TextPen) {
+    let recent = scene.keys.spell(frame.keys_before_pending());
+    let pending = scene.keys.spell(&frame.pending);
+    status::keys(taken, &recent, &pending, pen);
 }

@@ -219,7 +219,7 @@ fn a_round_ends_with_counts_that_the_course_shows() {
     assert_eq!(play.outcome(), Some((Outcome::Won, 0)));
     assert_eq!(summary.time, 9000);
     assert_eq!(summary.headline, "Pointing drill: 4 of 5 right");
-    let course = Sudoku.exercises(&summary.counts);
+    let course = Sudoku.exercises(&summary.counts, &crate::game::Keymap::default());
     assert_eq!(
         [2, 3].map(|nth| (&*course[nth].progress, course[nth].done)),
         [("4/5", true), ("", false)]

@@ -25,15 +25,26 @@ pub fn open(game: &'static dyn Game, review: Box<dyn Review>) -> Box<dyn Page> {
     })
 }
 
+impl ReviewPage {
+    fn is_in_footer(&self, key: Key) -> bool {
+        let label = key.label();
+        let footer = self.review.footer();
+        footer.iter().any(|help| help.keys.split(' ').any(|named| named == label))
+    }
+}
+
 #[async_trait]
 impl Page for ReviewPage {
     async fn key(&mut self, context: &mut PageContext, key: Key) -> anyhow::Result<PageStep> {
         if shortcuts::is_back(key) {
             return Ok(PageStep::Back);
         }
-        let changed_the_view = self.viewer.key(context, key);
-        if changed_the_view {
-            return Ok(PageStep::Stay);
+        // A key does what the footer says, even if the player has bound the game's zoom to it.
+        if !self.is_in_footer(key) {
+            let changed_the_view = self.viewer.key(context, key);
+            if changed_the_view {
+                return Ok(PageStep::Stay);
+            }
         }
         // A review may answer a key with a board to practise on.
         let Some(custom) = self.review.key(key) else {

@@ -1,13 +1,11 @@
-//! Rewrites the keys that a frame names, which are Vim's, as the keys that the viewer has bound.
+//! Rewrites the keys that golf names, which are Vim's, as the keys that the viewer has bound.
 
 use crate::game::Keymap;
 use crate::games::golf::frame::GolfFrame;
-use crate::term::Key;
 
 pub fn respell(frame: &mut GolfFrame, keymap: &Keymap) {
     for group in &mut frame.motions {
-        let motions: Vec<_> = group.split(' ').map(|keys| spell(keys, keymap)).collect();
-        *group = motions.join(" ");
+        *group = spell_list(group, keymap);
     }
     frame.recent = spell(&frame.recent, keymap);
     frame.pending = spell(&frame.pending, keymap);
@@ -22,8 +20,14 @@ pub fn respell(frame: &mut GolfFrame, keymap: &Keymap) {
     }
 }
 
+/// Spells commands that have spaces between them, such as `f F`.
+pub fn spell_list(list: &str, keymap: &Keymap) -> String {
+    let commands: Vec<_> = list.split(' ').map(|keys| spell(keys, keymap)).collect();
+    commands.join(" ")
+}
+
 /// Spells the commands between backticks. What "is not" a motion or plain text is no command, and stays.
-fn spell_sentence(text: &str, keymap: &Keymap) -> String {
+pub fn spell_sentence(text: &str, keymap: &Keymap) -> String {
     let mut parts: Vec<String> = text.split('`').map(str::to_owned).collect();
     for index in (1..parts.len()).step_by(2) {
         let after = parts.get(index + 1);
@@ -38,17 +42,14 @@ fn spell_sentence(text: &str, keymap: &Keymap) -> String {
 fn spell(mut keys: &str, keymap: &Keymap) -> String {
     let mut spelled = String::new();
     while let Some(key) = keys.chars().next() {
-        let rest = &keys[key.len_utf8()..];
+        let (command, rest) = keys.split_at(key.len_utf8());
         let text_length = match key {
             'f' | 'F' | 't' | 'T' if rest.starts_with("<Space>") => "<Space>".len(),
             'f' | 'F' | 't' | 'T' => rest.chars().next().map_or(0, char::len_utf8),
             '/' | '?' => rest.find("<CR>").unwrap_or(rest.len()),
             _ => 0,
         };
-        match keymap.key_for(Key::Char(key)) {
-            Key::Char(' ') if key == ' ' => spelled.push(' '),
-            bound => spelled += &bound.to_string(),
-        }
+        spelled += &keymap.spell(command);
         spelled += &rest[..text_length];
         keys = &rest[text_length..];
     }
