@@ -63,6 +63,10 @@ impl KeyboardLayout {
         translate(char, QWERTY, keys).map_or(key, Key::Char)
     }
 
+    pub fn is_cyrillic(typed: Key) -> bool {
+        Self::as_latin(typed) != typed
+    }
+
     /// What `typed` stands for where only Latin text makes sense: a Cyrillic letter is the Latin one on its key.
     pub fn as_latin(typed: Key) -> Key {
         let Key::Char(char) = typed else { return typed };

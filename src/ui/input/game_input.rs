@@ -19,6 +19,7 @@ use std::time::Instant;
 const MIN_LAG_CHANGE: u16 = 10;
 
 const REFUSED_REMARK: &str = "Finish that command, or press Esc.";
+const LATIN_SIGNS_REMARK: &str = "$ and ^ need a Latin layout.";
 
 /// What a key is to a world that wants text.
 fn text_input(key: Key) -> Input {
@@ -41,6 +42,8 @@ pub struct GameInput {
     sent_lag: Option<u16>,
     movement: Movement,
     layout: KeyboardLayout,
+    /// Whether the last letter that was typed was Cyrillic.
+    types_cyrillic: bool,
     was_in_a_fight: bool,
     /// The last spot in the world that the mouse was sent at.
     pointer: Option<GamePoint>,
@@ -59,6 +62,7 @@ impl GameInput {
             sent_lag: None,
             movement: Movement::default(),
             layout: KeyboardLayout::default(),
+            types_cyrillic: false,
             was_in_a_fight: false,
             pointer: None,
             footer: Panel::default(),
@@ -195,6 +199,31 @@ impl GameInput {
 
     /// Passes a key on to the game. `None` for the key of help, which is the session's.
     pub fn key(&mut self, context: &mut PageContext, typed: TypedKey) -> Option<Reply> {
+        let reply = self.play_key(context, typed);
+        if !typed.event.pasted {
+            self.warn_of_missing_signs(context, typed.event.key);
+        }
+        reply
+    }
+
+    /// A Russian layout has `;` and `:` in the places of `$` and `^`. Those have meanings of their own, and nothing
+    /// tells which layout sent them. So the player is told at their first Cyrillic letter, and at a `;` after one.
+    fn warn_of_missing_signs(&mut self, context: &mut PageContext, key: Key) {
+        let was_cyrillic = self.types_cyrillic;
+        if matches!(key, Key::Char(letter) if letter.is_alphabetic()) {
+            self.types_cyrillic = KeyboardLayout::is_cyrillic(key);
+        }
+        if !self.types_cyrillic || (was_cyrillic && key != Key::Char(';')) {
+            return;
+        }
+        let keymap = self.viewer.keymap(context);
+        let is_used = |sign| keymap.action(Key::Char(sign)).is_some();
+        if is_used('$') || is_used('^') {
+            context.remark = Some(LATIN_SIGNS_REMARK.into());
+        }
+    }
+
+    fn play_key(&mut self, context: &mut PageContext, typed: TypedKey) -> Option<Reply> {
         self.sync(context);
         let event = typed.event;
         if event.pasted {

@@ -128,6 +128,27 @@ async fn golf_finds_and_searches_under_a_russian_layout() {
 }
 
 #[tokio::test(start_paused = true)]
+async fn a_russian_layout_is_told_of_the_signs_that_it_lacks() {
+    const REMARK: &str = "$ and ^ need a Latin layout.";
+    for command in ["golf lines --seed 1", "maze"] {
+        let (_rig, tty) = playing(command, &[]).await;
+        for (key, is_told) in [
+            (";", false),
+            ("о", true),
+            ("л", false),
+            (";", true),
+            ("j", false),
+            (";", false),
+        ] {
+            let screen = tty.press(key).await;
+            assert_eq!(screen.contains(REMARK), is_told, "{key}:\n{screen}");
+        }
+    }
+    let (_rig, tty) = playing("sudoku", &[]).await;
+    assert!(!tty.press("о;").await.contains(REMARK));
+}
+
+#[tokio::test(start_paused = true)]
 async fn golf_refuses_a_whole_command_for_free() {
     let (rig, tty) = playing("golf code --seed 1", &[]).await;
     for command in [
