@@ -76,6 +76,8 @@ enum ParserState {
     InString,
     /// After an Esc in there, which may start the string's end.
     InStringAfterEsc,
+    /// After `ESC ]` and a silence. The rest of a terminal's answer may still come.
+    AfterStalledString,
 }
 
 #[derive(Debug, Default)]
@@ -104,7 +106,7 @@ impl Parser {
             return Some(PASTE_TIMEOUT);
         }
         match self.state {
-            Idle | AfterReturn => None,
+            Idle | AfterReturn | AfterStalledString => None,
             AfterEsc => Some(ESC_TIMEOUT),
             InString | InStringAfterEsc if self.string.may_be_keys() => Some(ESC_TIMEOUT),
             Utf8 | Ss3 | Csi | ConsoleKey | OldMouse | InString | InStringAfterEsc => {
@@ -117,6 +119,10 @@ impl Parser {
     /// and a paste whose end never came is over.
     pub fn flush(&mut self, events: &mut impl Extend<TerminalEvent>) {
         use ParserState::*;
+        if self.state == InString && self.string.is_bare_opening() && !self.pasting {
+            self.state = AfterStalledString;
+            return;
+        }
         let ends_with_esc = matches!(self.state, AfterEsc | Ss3 | InStringAfterEsc);
         if matches!(self.state, InString | InStringAfterEsc) {
             self.give_up_string(events);
@@ -153,6 +159,11 @@ impl Parser {
             (ConsoleKey, b' '..) => Idle,
             // xterm sends NUL for a place that a byte cannot hold.
             (OldMouse, 0 | b' '..) => self.continue_old_mouse(byte, events),
+            (AfterStalledString, b'0'..=b'9') => {
+                self.string = ControlString::resumed();
+                self.string.push(byte);
+                InString
+            }
             (InString, BEL) | (InStringAfterEsc, b'\\') => Idle,
             (InString, ESC) => InStringAfterEsc,
             (InString, b' '..) if !self.string.is_full() => {
@@ -175,8 +186,12 @@ impl Parser {
     /// Reads a control string that has no end as keys, if it can have been typed, and else drops it.
     fn give_up_string(&mut self, events: &mut impl Extend<TerminalEvent>) {
         self.state = ParserState::Idle;
-        if let Some(bytes) = std::mem::take(&mut self.string).into_keys() {
-            self.emit_press(Key::Esc, events);
+        let string = std::mem::take(&mut self.string);
+        let follows_esc = string.follows_esc();
+        if let Some(bytes) = string.into_keys() {
+            if follows_esc {
+                self.emit_press(Key::Esc, events);
+            }
             self.feed(&bytes, events);
         }
     }

@@ -193,6 +193,25 @@ fn keys_that_start_like_a_control_string_are_kept_and_wait_no_longer_than_esc() 
 }
 
 #[test]
+fn an_answer_that_stalls_after_its_opening_is_no_keys() {
+    let after_stall = |rest: &[u8]| -> String {
+        let mut parser = Parser::default();
+        let mut events = Vec::new();
+        parser.feed(b"\x1b]", &mut events);
+        parser.flush(&mut events);
+        assert_eq!(parser.timeout(), None);
+        parser.feed(rest, &mut events);
+        parser.flush(&mut events);
+        events.into_iter().map(describe).collect()
+    };
+    assert_eq!(after_stall(b"11;rgb:2020/2828/3030\x1b\\j"), "j");
+    assert_eq!(after_stall(b"4;1;rgb:0/0/0\x07j"), "j");
+    assert_eq!(after_stall(b"j11;"), "j11;");
+    assert_eq!(after_stall(b"12j;"), "12j;");
+    assert_eq!(after_stall(b"5\x1b[A"), "5<Up>");
+}
+
+#[test]
 fn a_control_string_without_an_end_is_bounded() {
     assert_eq!(read(b"\x1b]11;rgb\x03j"), "<C-c>j");
     let endless = [b"\x1b]", &[b'1'; 64 * 1024 - 1][..], b"j"].concat();
