@@ -320,3 +320,5 @@ UPDATE replays SET tier = 2, shared = 1
     WHERE kept_until > (SELECT max(ended_at) + 29 * 86400 FROM results WHERE results.run = replays.run);
 UPDATE replays SET tier = 3 WHERE run IN (SELECT run FROM results WHERE hidden);
 CREATE INDEX replays_by_tier ON replays (tier, wanted, run, bytes);
+
+ALTER TABLE results ADD started_at INTEGER; -- NULL if an earlier release started the run

@@ -339,6 +339,7 @@ fn best_result(run: RunId, owner: Owner, run_spec: RunSpec, ended: Now) -> NewRe
             paused: false,
         },
         recording: None,
+        started: None,
         ended,
     }
 }

@@ -164,7 +164,8 @@ pub async fn cast(user: &User, run: RunId) -> anyhow::Result<Answer> {
         record.level,
         record.figure()
     );
-    let started = record.at.plus(-((replay.length / 1000) as i64));
+    let start_if_never_paused = record.at.plus(-((replay.length / 1000) as i64));
+    let started = record.started.unwrap_or(start_if_never_paused);
     let header = json!({
         "version": 2,
         "width": DEFAULT_WINDOW.width,

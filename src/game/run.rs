@@ -7,6 +7,7 @@ use super::{
     Game, Ghost, Input, Millis, Outcome, PauseCause, Reply, RunId, RunSpec, RunSummary, Seat,
     Seating, Unranked, World, WorldEvent,
 };
+use crate::calendar::Moment;
 use std::time::{Duration, Instant};
 
 mod snapshot;
@@ -73,6 +74,8 @@ pub struct Run {
     pub ghost: Option<Ghost>,
     /// The typing speed beyond which it does not rank; 0 for any.
     pub max_keys_per_second: u32,
+    /// When it first started, which the hub sets. A save from an earlier release does not say.
+    pub started: Option<Moment>,
 }
 
 impl Run {
@@ -113,6 +116,7 @@ impl Run {
             recordings,
             ghost: None,
             max_keys_per_second: 0,
+            started: None,
         })
     }
 

@@ -187,6 +187,7 @@ impl TestHub {
                 paused: true,
             },
             recording,
+            started: None,
             ended,
         };
         self.hub

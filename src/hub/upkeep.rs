@@ -156,6 +156,7 @@ async fn expire_save(hub: &Hub, id: RunId) -> anyhow::Result<()> {
         outcome: Outcome::Abandoned,
         verdict: run.verdict(0, Outcome::Abandoned, false, hub.clock.instant()),
         recording: None,
+        started: run.started,
         ended: hub.now(),
     };
     hub.store.write(move |db| db.lapse_save(&result)).await

@@ -47,6 +47,8 @@ pub struct Record {
     /// Each seat's hero. Empty on a level without heroes.
     pub heroes: Vec<String>,
     pub variant: Variant,
+    /// `None` for a run that an earlier release started.
+    pub started: Option<Moment>,
     /// When it ended.
     pub at: Moment,
     /// The date on which it ended, in the arcade's time zone.
@@ -61,7 +63,7 @@ pub(super) const SELECT_RECORDS: &str =
     "SELECT id, run, game, level, mode, seats, day, seed, edition, outcome, unranked, hidden,
     score, time_ms, merit, paused, place, against, metrics, ended_at, ended_day, took_lead,
     EXISTS (SELECT 1 FROM replays WHERE replays.run = results.run), speed_limit, heroes, series, round,
-    rung, twists FROM results";
+    rung, twists, started_at FROM results";
 
 fn read_unranked(
     code: Option<String>,
@@ -113,6 +115,7 @@ impl Record {
                 rung: row.get(27)?,
                 twists: row.get::<_, Json<_>>(28)?.0,
             },
+            started: row.get(29)?,
             at: row.get(19)?,
             ended_day: row.get(20)?,
             took_lead: row.get(21)?,

@@ -3,7 +3,7 @@
 use super::chores::{Chore, STEP_ROWS};
 use super::columns::Json;
 use super::{ClubPlace, Code, Db, Name, Owner, Placing, PlayerId, SortKey};
-use crate::calendar::{Day, Now};
+use crate::calendar::{Moment, Day, Now};
 use crate::competition::{Figure, Place};
 use crate::game::{
     Achievement, Counts, Ending, GameSpec, Millis, Outcome, RecordedRun, RunId, RunSpec, Seat,
@@ -23,6 +23,8 @@ pub struct NewResult {
     pub verdict: Verdict,
 
     pub recording: Option<Recording>,
+    /// `None` if it is not known.
+    pub started: Option<Moment>,
     pub ended: Now,
 }
 
@@ -204,11 +206,11 @@ impl Db {
             "INSERT INTO results (run, seat, seats, player, visit, game, level, mode, day, seed,
                  edition, outcome, unranked, speed_limit, score, time_ms, merit, paused, awaits_place,
                  metrics, ended_at, ended_day, against, custom, counts, heroes, series, round, is_try,
-                 rung, twists)
+                 rung, twists, started_at)
              SELECT :run, :seat, :seats, :player, :visit, :game, :level, :mode, :day, :seed,
                  :edition, :outcome, :unranked, :speed_limit, :score, :time_ms, :merit, :paused, :awaits_place,
                  :metrics, :ended_at, :ended_day, :against, :custom, :counts, :heroes,
-                 :series, :round, :is_try, :rung, :twists
+                 :series, :round, :is_try, :rung, :twists, :started_at
              WHERE NOT EXISTS (
                  SELECT 1 FROM results WHERE run = :run AND (seat = :seat OR +player = :player))",
             named_params! {
@@ -235,6 +237,7 @@ impl Db {
                 ":paused": result.verdict.paused,
                 ":awaits_place": result.awaits_place(),
                 ":metrics": Json(&summary.metrics),
+                ":started_at": result.started,
                 ":ended_at": result.ended.at,
                 ":ended_day": result.ended.today,
                 ":against": run_spec.against,

@@ -88,6 +88,7 @@ fn result_in(
             length: time,
             ending,
         }),
+        started: None,
         ended: at(NOW),
     }
 }

@@ -1,7 +1,7 @@
 //! A run as it is saved, and how earlier formats are read.
 
 use super::{Run, RunStatus};
-use crate::calendar::Day;
+use crate::calendar::{Day, Moment};
 use crate::game::input_log::{InputLog, RecordedRun};
 use crate::game::pauses::{Pauses, PausesV2};
 use crate::game::typing_check::TypingCheck;
@@ -37,6 +37,9 @@ struct SavedRun<'a, P = Pauses> {
     #[serde(rename = "terms")]
     spec: SavedRunSpec,
     clock_ms: Millis,
+    /// In seconds since 1970.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    started_at: Option<i64>,
     #[serde(alias = "paused_ms")]
     pauses: P,
     #[serde(rename = "conduct")]
@@ -133,6 +136,7 @@ impl<'a, P> SavedRun<'a, P> {
             edition: self.edition,
             spec: self.spec,
             clock_ms: self.clock_ms,
+            started_at: self.started_at,
             pauses: convert(self.pauses),
             typing: self.typing,
             world: self.world,
@@ -157,6 +161,7 @@ impl Run {
             edition: self.spec.edition,
             spec: SavedRunSpec::of(&self.spec),
             clock_ms: self.clock(),
+            started_at: self.started.map(|started| started.0),
             pauses,
             typing: self.typing[0].clone(),
             world: &RawValue::from_string(self.world(0).save()?)?,
@@ -223,6 +228,7 @@ impl Run {
             recordings: vec![recording],
             ghost: None,
             max_keys_per_second: 0,
+            started: saved.started_at.map(Moment),
         };
         run.end_if_decided();
         // A save made in mid-play still has keys down.

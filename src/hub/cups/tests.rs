@@ -289,6 +289,7 @@ async fn a_try_survives_a_kill_and_a_new_edition_gives_no_second() {
             paused: false,
         },
         recording: None,
+        started: None,
         ended: rig.hub.now(),
     };
     let ageing = rig.hub.store.write(move |db| {

@@ -265,6 +265,7 @@ fn new_result(hub: &Hub, run: &SharedRun, ended: &EndedSeats, all_owners: &[Owne
         0 => None,
         _ => ended.recording(&run.state().run),
     };
+    let started = run.state().run.started;
     NewResult {
         run: run.id,
         spec: run.game.spec(),
@@ -273,6 +274,7 @@ fn new_result(hub: &Hub, run: &SharedRun, ended: &EndedSeats, all_owners: &[Owne
         outcome: result.outcome,
         verdict: result.verdict.clone(),
         recording,
+        started,
         ended: Now::new(ended.at, &hub.config().timezone.0),
     }
 }

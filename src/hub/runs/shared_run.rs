@@ -211,6 +211,7 @@ impl SharedRun {
         let status = state.run.status();
         let status_changed = status != status_before;
         if status_before == RunStatus::Waiting && status.is_running() {
+            state.run.started = Some(self.clock.moment());
             state.reports.push(RunReport::Started);
         }
 

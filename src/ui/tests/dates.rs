@@ -63,10 +63,16 @@ async fn every_date_is_shown_in_the_arcades_zone_and_json_stays_in_utc() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn an_asciicasts_timestamp_is_the_start_of_the_run() {
+async fn an_asciicasts_timestamp_is_the_start_of_the_run_however_long_it_was_paused() {
     let rig = in_auckland().await;
     let ada = Tty::open(&rig, "ada", "maze small").await;
     let started = rig.hub.now().at.0;
+    ada.press(" ").await;
+    ada.expect("p", "Paused").await;
+    ada.quit().await;
+    let rig = rig.reopen().await;
+    rig.skip(3600).await;
+    let ada = Tty::open(&rig, "ada", "maze small").await;
     ada.win(&rig, "ada", 90).await;
     rig.hub.flush().await;
 
