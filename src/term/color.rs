@@ -92,6 +92,15 @@ impl Rgb {
         ((299 * u32::from(self.0) + 587 * u32::from(self.1) + 114 * u32::from(self.2)) / 1000) as u8
     }
 
+    /// The relative luminance of WCAG 2, from 0 to 1.
+    pub fn luminance(self) -> f64 {
+        let linear = |channel: u8| match f64::from(channel) / 255.0 {
+            value @ ..=0.04045 => value / 12.92,
+            value => ((value + 0.055) / 1.055).powf(2.4),
+        };
+        0.2126 * linear(self.0) + 0.7152 * linear(self.1) + 0.0722 * linear(self.2)
+    }
+
     /// The nearest colour that a terminal of this depth can show.
     pub fn at(self, depth: Depth) -> Color {
         match depth {

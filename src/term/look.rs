@@ -29,8 +29,8 @@ const ROLE_COUNT: usize = Role::Highlight as usize + 1;
 const THEME_ROLE_COUNT: usize = ROLE_COUNT - 1;
 /// A block that is brighter than this needs dark text.
 const MAX_DARK_LUMA: u8 = 115;
-/// Pure black can be read on a block that is at least this bright.
-const MIN_MIDDLE_LUMA: u8 = 75;
+/// On a block of this luminance, black and white text have the same contrast.
+const MIDDLE_LUMINANCE: f64 = 0.179;
 
 impl Role {
     /// The colour that tells a seat apart from the others at its table.
@@ -174,13 +174,22 @@ impl Look {
         self.fg(text_role).bg(self.color(role))
     }
 
+    /// [`Look::on`] in bold, except in 16 colours, where terminals show bold black as grey.
+    pub fn bold_on(&self, role: Role) -> Style {
+        if self.depth == Depth::Basic {
+            self.on(role)
+        } else {
+            self.on(role).bold()
+        }
+    }
+
     /// [`Look::on`], where the terminal's own text colour may suit the block or not.
     fn on_any_background(&self, role: Role) -> Style {
         let block = self.color(role);
         if block == Color::Reset {
             return self.base().reversed();
         }
-        let is_dark_block = Rgb::of(block).is_some_and(|rgb| rgb.luma() < MIN_MIDDLE_LUMA);
+        let is_dark_block = Rgb::of(block).is_some_and(|rgb| rgb.luminance() < MIDDLE_LUMINANCE);
         let text = if is_dark_block {
             Rgb::WHITE
         } else {
@@ -217,14 +226,7 @@ mod tests {
 
     /// The contrast ratio of WCAG 2, from 1 to 21.
     fn contrast(one: Color, other: Color) -> f64 {
-        let linear = |channel: u8| match f64::from(channel) / 255.0 {
-            value @ ..=0.04045 => value / 12.92,
-            value => ((value + 0.055) / 1.055).powf(2.4),
-        };
-        let [one, other] = [one, other].map(|color| {
-            let Rgb(r, g, b) = Rgb::of(color).unwrap();
-            0.2126 * linear(r) + 0.7152 * linear(g) + 0.0722 * linear(b) + 0.05
-        });
+        let [one, other] = [one, other].map(|color| Rgb::of(color).unwrap().luminance() + 0.05);
         one.max(other) / one.min(other)
     }
 
@@ -244,10 +246,22 @@ mod tests {
                     assert!(ratio >= 3.0, "{role:?} on {background:06x}: {ratio}");
                 }
                 let ratio = contrast(look.on(role).fg.unwrap(), color);
-                assert!(ratio >= 4.4, "text on {role:?}: {ratio}");
+                assert!(ratio >= 4.5, "text on {role:?}: {ratio}");
             }
             assert_eq!(look.on(Text), look.base().reversed());
         }
+    }
+
+    #[test]
+    fn the_terminal_themes_dark_green_takes_white_and_no_black_is_bold_in_16_colours() {
+        let theme = Theme::named("terminal").unwrap();
+        let look = |depth| Look::new(theme, None, depth, Glyphs::Unicode);
+        for depth in [Depth::True, Depth::Indexed] {
+            let style = look(depth).bold_on(Role::Green);
+            assert_eq!(style.fg, Some(Rgb::WHITE.at(depth)));
+        }
+        let black_on_green = Style::new().fg(Color::Black).bg(Color::Green);
+        assert_eq!(look(Depth::Basic).bold_on(Role::Green), black_on_green);
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! Writes text and bars down a column of the screen.
 
-use crate::term::{Cell, Depth, Glyphs, Look, Role, Screen};
+use crate::term::{Cell, Glyphs, Look, Role, Screen};
 use crate::words::wrap;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -38,15 +38,6 @@ pub fn tail(text: &str, width: u16) -> String {
     text.chars()
         .skip(width_of(text).saturating_sub(width).into())
         .collect()
-}
-
-/// Text on a block of colour. In 16 colours, terminals would show bold black as grey.
-pub fn block_style(look: &Look, role: Role) -> Style {
-    if look.depth == Depth::Basic {
-        look.on(role)
-    } else {
-        look.on(role).bold()
-    }
 }
 
 impl<'a> TextPen<'a> {

@@ -1,17 +1,17 @@
 //! The status line, after Vim's: the goal, a remark, the last keys, the half-typed command and the clock.
 
-use super::pen::{TextPen, block_style, tail};
+use super::pen::{TextPen, tail};
 use crate::term::Role;
 
 /// Starts the line with `mode` on a block of colour, and returns the first free column.
 pub fn begin(mode: &str, role: Role, pen: &mut TextPen) -> u16 {
     pen.fill(Role::Panel);
-    pen.write(0, &format!(" {mode} "), block_style(pen.look, role)) + 1
+    pen.write(0, &format!(" {mode} "), pen.look.bold_on(role)) + 1
 }
 
 /// Writes `text` on a block of colour at the end of the line, and narrows the pen to what is before it.
 pub fn end(text: &str, role: Role, pen: &mut TextPen) {
-    let start = pen.write_right(&format!(" {text} "), block_style(pen.look, role));
+    let start = pen.write_right(&format!(" {text} "), pen.look.bold_on(role));
     pen.area.width = start.saturating_sub(1);
 }
 

@@ -4,7 +4,7 @@ use super::layout::GUTTER;
 use super::syntax::colors;
 use crate::games::golf::page::LineColumn;
 use crate::games::golf::writing::PageStyle;
-use crate::games::trainer::pen::{TextPen, block_style};
+use crate::games::trainer::pen::TextPen;
 use crate::term::{Cell, Depth, Look, Role, Screen};
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
@@ -64,7 +64,7 @@ pub struct PageCanvas<'a> {
 }
 
 pub fn target_style(look: &Look) -> Style {
-    block_style(look, TARGET)
+    look.bold_on(TARGET)
 }
 
 /// Without colours the target is reversed, so the cursor is underlined.

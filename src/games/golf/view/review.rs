@@ -12,7 +12,7 @@ use crate::games::golf::round::{GolfShot, Round};
 use crate::games::golf::skill::SkillSet;
 use crate::games::golf::spelling::spell_list;
 use crate::games::golf::vim::Vim;
-use crate::games::trainer::pen::{TextPen, block_style, shortened, width_of};
+use crate::games::trainer::pen::{TextPen, shortened, width_of};
 use crate::games::trainer::review_list::{BEST_COLOR, OWN_COLOR, ReviewList, ReviewRow, TypedKeys};
 use crate::games::trainer::score::ParScore;
 use crate::games::trainer::status;
@@ -163,7 +163,7 @@ impl GolfReview {
                 break;
             }
             let style = if index + 1 == stepped {
-                block_style(look, role)
+                look.bold_on(role)
             } else {
                 look.fg(Role::Text)
             };

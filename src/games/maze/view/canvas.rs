@@ -7,7 +7,6 @@ use super::Marker;
 use super::camera::Viewport;
 use crate::games::maze::board::MazeTile;
 use crate::games::maze::grid::{Dir, Pos, TileGrid};
-use crate::games::trainer::pen::block_style;
 use crate::term::{Cell, Depth, Glyphs, Look, Role, Screen};
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Style};
@@ -160,7 +159,7 @@ impl MazeCanvas<'_> {
         let Some((x, y)) = self.cell(marker.pos) else {
             return;
         };
-        let filled = block_style(self.look, marker.color);
+        let filled = self.look.bold_on(marker.color);
         let edge = self.look.fg(marker.color);
         let left = x.saturating_sub(1);
         if self.is_ascii() {
@@ -215,7 +214,7 @@ impl MazeCanvas<'_> {
             {
                 let letter = marker.letter.to_ascii_lowercase();
                 let text = format!("{letter}{}", arrow_towards(edge, marker.pos));
-                let style = block_style(self.look, marker.color);
+                let style = self.look.bold_on(marker.color);
                 self.screen.overprint(x, y, &text, style, self.look);
             }
         }

@@ -100,7 +100,7 @@ fn digit_button(frame: &SudokuFrame, digit: Digit, width: u16, look: &Look) -> (
         format!(" {digit} ")
     };
     let style = if digit == frame.digit {
-        look.on(Role::Highlight).bold()
+        look.bold_on(Role::Highlight)
     } else if frame.is_done(digit) {
         look.fg(Role::Border)
     } else {
@@ -115,10 +115,10 @@ fn digit_button(frame: &SudokuFrame, digit: Digit, width: u16, look: &Look) -> (
 fn tool_button(frame: &SudokuFrame, tool: SudokuCommand, look: &Look) -> (String, Style) {
     match tool {
         SudokuCommand::Enter(mode) if mode == frame.mode => {
-            (label(tool), look.on(mode_color(mode)).bold())
+            (label(tool), look.bold_on(mode_color(mode)))
         }
         SudokuCommand::ColorWith(hue) if hue == frame.notation.hue => {
-            (hue.letter().into(), look.on(hue_color(hue)).bold())
+            (hue.letter().into(), look.bold_on(hue_color(hue)))
         }
         SudokuCommand::ColorWith(hue) => {
             let swatch = if needs_letters(look) {
