@@ -46,6 +46,11 @@ pub trait Game: Send + Sync {
         Vec::new()
     }
 
+    /// The keys that the footer names on a level.
+    fn footer(&self, _level: &str) -> &'static [KeyHelp] {
+        self.spec().footer
+    }
+
     /// Lists of the game's content, for `info` and the reference.
     fn catalogues(&self) -> Vec<Catalogue> {
         Vec::new()

@@ -22,14 +22,14 @@ mod view;
 mod world;
 
 use crate::game::{
-    Catalogue, CollectionSection, Counts, DealRequest, Game, GameSpec, Keymap, Random, Scene, Seed, Twist,
+    Catalogue, CollectionSection, Counts, DealRequest, Game, GameSpec, KeyHelp, Keymap, Random, Scene, Seed, Twist,
     World,
 };
 use crate::term::{Look, Screen};
-use content::{Bane, Boon, Class, RuleChange};
+use content::{Bane, Boon, Class, Difficulty, RuleChange};
 use frame::DungeonFrame;
 use ratatui::layout::Rect;
-use spec::SPEC;
+use spec::{FOOTER_WITHOUT_TAKING, SPEC};
 
 pub struct Dungeon;
 
@@ -73,6 +73,13 @@ impl Game for Dungeon {
             twist(boon.id(), boon.entry()),
             twist(bane.id(), bane.entry()),
         ]
+    }
+
+    fn footer(&self, level: &str) -> &'static [KeyHelp] {
+        match Difficulty::named(level) {
+            Some(level) if !level.rules().takes_by_key => FOOTER_WITHOUT_TAKING,
+            _ => SPEC.footer,
+        }
     }
 
     fn catalogues(&self) -> Vec<Catalogue> {

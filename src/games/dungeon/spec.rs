@@ -8,6 +8,11 @@ use crate::game::{
 use crate::term::{Key, Role};
 use ratatui::layout::Size;
 
+const MOVE_KEYS: KeyHelp = KeyHelp::new("{up}{left}{down}{right}", "move");
+const AIM_KEYS: KeyHelp = KeyHelp::new("{attack-up}{attack-left}{attack-down}{attack-right}", "aim");
+/// For a level on which everything is taken by touch.
+pub const FOOTER_WITHOUT_TAKING: &[KeyHelp] = &[MOVE_KEYS, AIM_KEYS, KeyHelp::new("{attack}", "attack")];
+
 /// The table of heroes, in the core's terms. A constant cannot be built with an iterator, hence the `while`.
 const HEROES: [HeroSpec; Class::ALL.len()] = {
     let mut heroes = [const {
@@ -148,11 +153,7 @@ pub static SPEC: GameSpec = GameSpec {
         KeyHelp::new("{stop}", "stop walking"),
         KeyHelp::solo("{menu}", "pause, and list your items"),
     ],
-    footer: &[
-        KeyHelp::new("{up}{left}{down}{right}", "move"),
-        KeyHelp::new("{attack-up}{attack-left}{attack-down}{attack-right}", "aim"),
-        KeyHelp::new("{attack}", "take"),
-    ],
+    footer: &[MOVE_KEYS, AIM_KEYS, KeyHelp::new("{attack}", "take")],
     play_again_key: 'r',
     choices: &[GameSetting {
         name: "attack",

@@ -16,10 +16,7 @@ use ratatui::layout::Position;
 
 pub fn deal(request: &DealRequest) -> Result<Crawl, String> {
     let name = request.level.name;
-    let Some(level) = Difficulty::ALL
-        .into_iter()
-        .find(|level| level.rules().name == name)
-    else {
+    let Some(level) = Difficulty::named(name) else {
         return Err(format!("the dungeon has no level named {name}"));
     };
     let max_heroes = Multiplayer::Coop.max_seats();

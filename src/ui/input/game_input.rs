@@ -440,8 +440,8 @@ impl GameInput {
         let is_shared = self.seat.run.spec.mode.is_shared();
         let keymap = account::keymap(&context.user.session.profile(), spec);
 
-        let bindings = spec
-            .footer
+        let run = &self.seat.run;
+        let bindings = run.game.footer(&run.spec.level)
             .iter()
             .filter(|binding| !(is_shared && binding.solo));
         let mut hints: Vec<_> = bindings

@@ -354,3 +354,11 @@ async fn keys_that_change_nothing_are_drawn_within_the_frame_cap_too() {
     let frames_in_a_second = super::FRAMES_DRAWN.get() - before;
     assert!((25..=32).contains(&frames_in_a_second));
 }
+
+#[tokio::test(start_paused = true)]
+async fn the_dungeons_footer_says_what_space_does_on_its_level() {
+    let (_rig, tty) = playing("dungeon classic", &[]).await;
+    tty.expect("", "Space attack").await;
+    let (_rig, tty) = playing("dungeon normal", &[]).await;
+    tty.expect("", "Space take").await;
+}

@@ -26,6 +26,10 @@ impl Difficulty {
         Self::Classic,
     ];
 
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|level| level.rules().name == name)
+    }
+
     pub fn rules(self) -> Rules {
         match self {
             Self::Easy => EASY,
