@@ -119,7 +119,7 @@ impl RunSpec {
 
     /// The round that this run is its player's one try at.
     pub fn try_at(&self) -> Option<RoundId> {
-        self.round.filter(|_| self.stakes() == Stakes::Round)
+        if self.stakes() == Stakes::Round { self.round } else { None }
     }
 
     /// The day of the daily whose deal this is.

@@ -1,11 +1,12 @@
 //! For tests: a hub with a real database and no sockets. Under a paused runtime it runs on virtual time.
 
 use super::sign_in::{SessionPurpose, SignedIn, sign_in};
+use super::staff::StaffUser;
 use super::{Hub, Peer, SeatHandle, SessionHandle, account, upkeep};
 use crate::access::Credential;
 use crate::calendar::{Day, HOUR};
 use crate::clock::Clock;
-use crate::config::Config;
+use crate::config::{Config, StaffKey};
 use crate::game::{GameSpec, Input, Mode, Outcome, RunSpec, RunSummary, Verdict};
 use crate::games::GAMES;
 use crate::store::{DataDir, NewResult, Store};
@@ -97,6 +98,18 @@ impl TestHub {
     }
 
     /// Newest first.
+    /// Makes the key `admin` the arcade's one admin, and signs it in.
+    pub async fn appoint_admin(&self) -> (SignedIn, StaffUser) {
+        let mut config = Config::clone(&self.hub.config());
+        config.admins = vec![StaffKey {
+            fingerprint: "SHA256:admin".into(),
+        }];
+        self.hub.reconfigure(config).unwrap();
+        let user = self.sign_in("admin").await;
+        let staff = StaffUser::of(&user).unwrap();
+        (user, staff)
+    }
+
     pub fn sessions(&self) -> Vec<Arc<SessionHandle>> {
         self.hub.presence.all()
     }

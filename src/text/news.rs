@@ -59,11 +59,11 @@ pub fn cup_rounds_text(cup: &Cup) -> String {
 
 fn cup_end_text(end: &CupEnd) -> String {
     let winners = match end.winners.as_slice() {
-        [] => "nobody won".into(),
+        [] => return "nobody won".into(),
         [winner] => format!("{winner} won"),
         several => format!("{} shared first place", several.len()),
     };
-    let Some(rank) = end.rank.filter(|_| !end.winners.is_empty()) else {
+    let Some(rank) = end.rank else {
         return winners;
     };
     let own = format!("you came {} of {}", ordinal(rank), end.entrants);

@@ -82,7 +82,8 @@ pub fn losses(round: &Round) -> Vec<(VimSkill, u32)> {
 
 /// The remark about the last hole that was done.
 pub fn verdict(round: &Round) -> Option<Remark> {
-    let (number, played) = (1..).zip(played(round)).last()?;
+    let number = round.done.len();
+    let played = played(round).last()?;
     let ParScore { keystrokes, par } = played.score();
     let words = match keystrokes.cmp(&par) {
         Ordering::Greater => {

@@ -2,12 +2,10 @@
 
 use super::*;
 use crate::calendar::DAY;
-use crate::config::{Config, StaffKey};
 use crate::game::{DAILY, Game, Millis, RunSummary};
 use crate::games::{dungeon::Dungeon, maze::Maze};
 use crate::hub::rig::TestHub;
 use crate::hub::sign_in::SignedIn;
-use crate::hub::staff::StaffUser;
 use crate::hub::{account, linking, records};
 use crate::store::Period;
 
@@ -24,20 +22,6 @@ async fn club_of<const N: usize>(rig: &TestHub, names: [&str; N]) -> (Club, Vec<
         join(user, &club.code.to_string()).await.unwrap();
     }
     (club, users)
-}
-
-async fn admin(rig: &TestHub) -> (SignedIn, StaffUser) {
-    let admins = vec![StaffKey {
-        fingerprint: "SHA256:admin".into(),
-    }];
-    let config = Config {
-        admins,
-        ..Config::clone(&rig.hub.config())
-    };
-    rig.hub.reconfigure(config).unwrap();
-    let user = rig.sign_in("admin").await;
-    let staff = StaffUser::of(&user).unwrap();
-    (user, staff)
 }
 
 async fn win_daily(rig: &TestHub, name: &str, time: Millis) {
@@ -188,7 +172,7 @@ async fn a_code_tells_two_clubs_of_one_name_apart() {
 async fn a_club_outlasts_a_ban_a_merge_a_deletion_and_a_kill() {
     let rig = TestHub::open("").await;
     let (club, users) = club_of(&rig, ["ada", "bob", "cy", "di"]).await;
-    let (_admin, staff) = admin(&rig).await;
+    let (_admin, staff) = rig.appoint_admin().await;
     set_label(&users[0], club.id, "ada", "Ms Lovelace")
         .await
         .unwrap();
@@ -196,11 +180,9 @@ async fn a_club_outlasts_a_ban_a_merge_a_deletion_and_a_kill() {
     // A ban waits for its player's sessions to end.
     let mut users = users.into_iter();
     drop(users.next());
-    let (bob, cy, di) = (
-        users.next().unwrap(),
-        users.next().unwrap(),
-        users.next().unwrap(),
-    );
+    let bob = users.next().unwrap();
+    let cy = users.next().unwrap();
+    let di = users.next().unwrap();
     staff
         .ban("ada", "a test".into(), None, false)
         .await

@@ -3,12 +3,11 @@
 use super::*;
 use crate::calendar::{DAY, HOUR, MINUTE};
 use crate::competition::Round;
-use crate::config::{Config, Staff, StaffKey};
+use crate::config::Staff;
 use crate::game::{Mode, Outcome, RunId, RunSpec, RunSummary, Stakes, Unranked, Verdict};
 use crate::hub::play::{PlayRequest, play};
 use crate::hub::records::{self, StandingsQuery};
 use crate::hub::rig::{TestHub, best_keys, type_keys};
-use crate::hub::staff::StaffUser;
 use crate::hub::{SoloRun, account, clubs, linking, replays, secrecy};
 use crate::store::{Ban, BanTarget, CupTry, NewResult, Record};
 use std::time::Duration;
@@ -443,16 +442,7 @@ async fn staff_rename_and_close_a_cup_and_a_saved_try_ends_with_the_grace() {
     drop(begin(&*rig.sign_in("ada").await, &code).await);
     rig.hub.flush().await;
 
-    let admins = vec![StaffKey {
-        fingerprint: "SHA256:admin".into(),
-    }];
-    let config = Config {
-        admins,
-        ..Config::clone(&rig.hub.config())
-    };
-    rig.hub.reconfigure(config).unwrap();
-    let admin = rig.sign_in("admin").await;
-    let staff = StaffUser::of(&admin).unwrap();
+    let (_admin, staff) = rig.appoint_admin().await;
     assert_eq!(staff.rename_cup(&code, "Tame").await.unwrap().name, "Tame");
     staff.close_cup(&code).await.unwrap();
 

@@ -256,7 +256,7 @@ impl HeldKeys {
 
     /// When [`HeldKeys::tick`] may have something to release.
     pub fn due(&self) -> Option<Instant> {
-        let attacking = self.attacking.iter().filter(|_| !self.is_attack_locked);
+        let attacking = if self.is_attack_locked { None } else { self.attacking.as_ref() };
         self.walking
             .iter()
             .chain(attacking)

@@ -9,7 +9,7 @@ use crate::text::{news_text, twists_text};
 use crate::ui::page::PageContext;
 use crate::ui::pages::{clubs, cup, scores};
 use crate::ui::widgets::cards::medal_line;
-use crate::ui::widgets::frame::{Frame, StyledLine, bold, prose, span, split_top, wrap_line};
+use crate::ui::widgets::frame::{Frame, StyledLine, bold, prose, span, wrap_line};
 use crate::words::{count, shortened};
 use ratatui::layout::{Constraint, Layout, Rect, Size};
 
@@ -245,7 +245,8 @@ fn draw_level(
     .areas(inside);
     if !has_spacing && board_area.height > 4 {
         // It can still spare a row to set it off from the text.
-        (_, board_area) = split_top(board_area, 1);
+        board_area.y += 1;
+        board_area.height -= 1;
     }
 
     if emblem_height > 0 {

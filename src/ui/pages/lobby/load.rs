@@ -77,7 +77,9 @@ impl Lobby {
         self.items = items;
 
         let hub = context.hub();
-        (self.online_count, self.online_names) = hub.online(MAX_ONLINE_NAMES);
+        let (count, names) = hub.online(MAX_ONLINE_NAMES);
+        self.online_count = count;
+        self.online_names = names;
         self.ticker = hub.ticker();
         self.clubs = clubs::today(context.user()).await?;
         Ok(())
