@@ -12,7 +12,8 @@ pub mod held_keys;
 use anyhow::{Context, bail};
 use held_keys::{HeldKeys, RepeatTiming};
 use ssh_arcade::game::{
-    self, Action, DealRequest, Game, Hold, Level, Millis, Outcome, Variant, World, clock_text,
+    self, Action, DealRequest, Game, Hold, Keymap, Level, Millis, Outcome, Variant, World,
+    clock_text,
 };
 use ssh_arcade::games::dungeon::Dungeon;
 use ssh_arcade::games::dungeon::bot::{
@@ -306,7 +307,7 @@ fn twist_rows() -> Vec<Experiment> {
 
 fn twist_ids(kind: &str) -> Vec<String> {
     let mut ids = Vec::new();
-    for catalogue in Dungeon.catalogues() {
+    for catalogue in Dungeon.catalogues(&Keymap::default()) {
         for entry in catalogue.entries {
             if catalogue.name == "twists" && entry["kind"] == kind {
                 ids.extend(entry["id"].as_str().map(String::from));
@@ -339,7 +340,7 @@ fn single_row(name: &str) -> anyhow::Result<Experiment> {
 /// The name of each item, and then the names of each pair's two items.
 fn items_and_pairs() -> Vec<String> {
     let mut names = Vec::new();
-    for catalogue in Dungeon.catalogues() {
+    for catalogue in Dungeon.catalogues(&Keymap::default()) {
         let field = match catalogue.name {
             "items" => "name",
             "pairs" => "of",

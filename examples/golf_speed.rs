@@ -2,7 +2,7 @@
 //!
 //! Each seed is dealt three times and its quickest counts, so that other work on the machine does not.
 
-use ssh_arcade::game::{DealRequest, Game, Seed};
+use ssh_arcade::game::{DealRequest, Game, Keymap, Seed};
 use ssh_arcade::games::golf::Golf;
 use std::time::{Duration, Instant};
 
@@ -14,7 +14,7 @@ fn main() {
     for level in spec.levels {
         requests.push((level.name.to_owned(), DealRequest::solo(level, 0)));
     }
-    for exercise in Golf.exercises(&Default::default()) {
+    for exercise in Golf.exercises(&Default::default(), &Keymap::default()) {
         let name = format!("--practice {}", exercise.custom);
         let request = DealRequest {
             custom: Some(exercise.custom),

@@ -4,7 +4,7 @@
 //! `cargo run --release --example sudoku_bench [COUNT]`
 
 use anyhow::{Context, ensure};
-use ssh_arcade::game::{Counts, DealRequest, Game};
+use ssh_arcade::game::{Counts, DealRequest, Game, Keymap};
 use ssh_arcade::games::sudoku::Sudoku;
 use ssh_arcade::games::sudoku::generate::generate;
 use ssh_arcade::games::sudoku::solver::Grade;
@@ -82,7 +82,7 @@ fn time_drills(count: u64) -> anyhow::Result<()> {
         "Milliseconds a round of five positions, over {count}\n\n{:<17} {:>7} {:>7}",
         "drill", "mean", "worst"
     );
-    for exercise in Sudoku.exercises(&Counts::new()) {
+    for exercise in Sudoku.exercises(&Counts::new(), &Keymap::default()) {
         let mut sum = 0.0;
         let mut worst = 0.0_f64;
         for seed in 0..count {

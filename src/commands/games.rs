@@ -62,7 +62,7 @@ fn manual_json(game: &dyn Game, keys: &Keymap) -> Value {
         "metrics": metrics,
         "edition": spec.edition(),
     });
-    for catalogue in game.catalogues() {
+    for catalogue in game.catalogues(keys) {
         description[catalogue.name] = catalogue.entries.into();
     }
     description
@@ -70,7 +70,7 @@ fn manual_json(game: &dyn Game, keys: &Keymap) -> Value {
 
 fn manual_text(game: &dyn Game, keys: &Keymap) -> String {
     let mut sections = manual(game.spec(), keys);
-    for catalogue in game.catalogues() {
+    for catalogue in game.catalogues(keys) {
         let rows = catalogue.entries.iter().map(|entry| {
             let name = entry["name"].as_str().unwrap_or_default();
             let about = entry["about"].as_str().unwrap_or_default();

@@ -1,8 +1,8 @@
 //! What a game supplies. Games are only ever called: they have no clock, socket or database.
 
 use super::{
-    CUSTOM, Counts, GamePoint, GameSpec, Input, KeyHelp, Keymap, Level, Millis, Outcome, Prefs, Reply,
-    RunSummary, Scene, Seed, Twist, Variant,
+    CUSTOM, Counts, GamePoint, GameSpec, Input, KeyHelp, Keymap, Level, Millis, Outcome, Prefs,
+    Reply, RunSummary, Scene, Seed, Twist, Variant,
 };
 use crate::term::{Key, Look, Screen};
 use ratatui::layout::{Position, Rect};
@@ -52,7 +52,7 @@ pub trait Game: Send + Sync {
     }
 
     /// Lists of the game's content, for `info` and the reference.
-    fn catalogues(&self) -> Vec<Catalogue> {
+    fn catalogues(&self, _keys: &Keymap) -> Vec<Catalogue> {
         Vec::new()
     }
 

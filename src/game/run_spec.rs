@@ -119,7 +119,11 @@ impl RunSpec {
 
     /// The round that this run is its player's one try at.
     pub fn try_at(&self) -> Option<RoundId> {
-        if self.stakes() == Stakes::Round { self.round } else { None }
+        if self.stakes() == Stakes::Round {
+            self.round
+        } else {
+            None
+        }
     }
 
     /// The day of the daily whose deal this is.

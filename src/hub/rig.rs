@@ -97,7 +97,6 @@ impl TestHub {
         self.hub.admission.drain_until(end);
     }
 
-    /// Newest first.
     /// Makes the key `admin` the arcade's one admin, and signs it in.
     pub async fn appoint_admin(&self) -> (SignedIn, StaffUser) {
         let mut config = Config::clone(&self.hub.config());
@@ -110,6 +109,7 @@ impl TestHub {
         (user, staff)
     }
 
+    /// Newest first.
     pub fn sessions(&self) -> Vec<Arc<SessionHandle>> {
         self.hub.presence.all()
     }

@@ -3,7 +3,7 @@
 use super::chores::{Chore, STEP_ROWS};
 use super::columns::Json;
 use super::{ClubPlace, Code, Db, Name, Owner, Placing, PlayerId, SortKey};
-use crate::calendar::{Moment, Day, Now};
+use crate::calendar::{Day, Moment, Now};
 use crate::competition::{Figure, Place};
 use crate::game::{
     Achievement, Counts, Ending, GameSpec, Millis, Outcome, RecordedRun, RunId, RunSpec, Seat,

@@ -22,8 +22,8 @@ mod view;
 mod world;
 
 use crate::game::{
-    Catalogue, CollectionSection, Counts, DealRequest, Game, GameSpec, KeyHelp, Keymap, Random, Scene, Seed, Twist,
-    World,
+    Catalogue, CollectionSection, Counts, DealRequest, Game, GameSpec, KeyHelp, Keymap, Random,
+    Scene, Seed, Twist, World,
 };
 use crate::term::{Look, Screen};
 use content::{Bane, Boon, Class, Difficulty, RuleChange};
@@ -82,7 +82,7 @@ impl Game for Dungeon {
         }
     }
 
-    fn catalogues(&self) -> Vec<Catalogue> {
+    fn catalogues(&self, _keys: &Keymap) -> Vec<Catalogue> {
         collection::catalogues()
     }
 

@@ -9,9 +9,11 @@ use crate::term::{Key, Role};
 use ratatui::layout::Size;
 
 const MOVE_KEYS: KeyHelp = KeyHelp::new("{up}{left}{down}{right}", "move");
-const AIM_KEYS: KeyHelp = KeyHelp::new("{attack-up}{attack-left}{attack-down}{attack-right}", "aim");
+const AIM_KEYS: KeyHelp =
+    KeyHelp::new("{attack-up}{attack-left}{attack-down}{attack-right}", "aim");
 /// For a level on which everything is taken by touch.
-pub const FOOTER_WITHOUT_TAKING: &[KeyHelp] = &[MOVE_KEYS, AIM_KEYS, KeyHelp::new("{attack}", "attack")];
+pub const FOOTER_WITHOUT_TAKING: &[KeyHelp] =
+    &[MOVE_KEYS, AIM_KEYS, KeyHelp::new("{attack}", "attack")];
 
 /// The table of heroes, in the core's terms. A constant cannot be built with an iterator, hence the `while`.
 const HEROES: [HeroSpec; Class::ALL.len()] = {

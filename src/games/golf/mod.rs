@@ -29,7 +29,8 @@ mod world;
 pub mod writing;
 
 use crate::game::{
-    Catalogue, CollectionSection, Counts, DealRequest, Exercise, Game, GameSpec, Keymap, Scene, World,
+    Catalogue, CollectionSection, Counts, DealRequest, Exercise, Game, GameSpec, Keymap, Scene,
+    World,
 };
 use crate::term::{Look, Screen};
 use clap::{Arg, ArgMatches};
@@ -84,8 +85,8 @@ impl Game for Golf {
         view::draw_emblem(area, look, screen);
     }
 
-    fn catalogues(&self) -> Vec<Catalogue> {
-        vec![practice::catalogue()]
+    fn catalogues(&self, keys: &Keymap) -> Vec<Catalogue> {
+        vec![practice::catalogue(keys)]
     }
 
     fn collection(&self, counts: &Counts, keys: &Keymap) -> Vec<CollectionSection> {

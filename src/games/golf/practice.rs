@@ -105,9 +105,9 @@ pub fn exercises(counts: &Counts, keymap: &Keymap) -> Vec<Exercise> {
 }
 
 /// The skills, as `info golf` lists them.
-pub fn catalogue() -> Catalogue {
+pub fn catalogue(keymap: &Keymap) -> Catalogue {
     let entry = |skill: VimSkill| {
-        let about = format!("{}: {}", skill.title(), skill.keys());
+        let about = format!("{}: {}", skill.title(), spell_list(skill.keys(), keymap));
         let fields = [
             ("name", skill.id()),
             ("about", &about),

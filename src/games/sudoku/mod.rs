@@ -91,7 +91,7 @@ impl Game for Sudoku {
         view::draw_emblem(area, look, screen);
     }
 
-    fn catalogues(&self) -> Vec<Catalogue> {
+    fn catalogues(&self, _keys: &Keymap) -> Vec<Catalogue> {
         let entry = |technique: &Technique| {
             let fields = [
                 ("name", technique.id),

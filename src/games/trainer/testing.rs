@@ -1,9 +1,9 @@
 //! What the tests of the maze and of golf share.
 
 use crate::game::{
-    Game, Input, Millis, Mode, Offscreen, Outcome, Progress, Rival, RunFacts, World,
+    Game, Input, Keymap, Millis, Mode, Offscreen, Outcome, Progress, Rival, RunFacts, World,
 };
-use crate::term::{Depth, Glyphs, Look, Screen, keys};
+use crate::term::{Depth, Glyphs, KeyboardLayout, Look, Screen, keys};
 use serde_json::Value;
 
 /// The time between two keys.
@@ -137,4 +137,26 @@ pub fn damaged(save: &str, damage: &Value) -> Vec<String> {
         }
     }
     damaged_saves
+}
+
+/// With each action in turn on another key, the world's screen and its review must name that key, and never the
+/// default one. The actions' default keys must be on these screens, and only as keys.
+pub fn check_bound_keys(game: &dyn Game, world: &dyn World, actions: &[&str]) {
+    let screens = |keys: Keymap| {
+        let mut viewer = window(game, 100, 30, false);
+        viewer.keys = keys;
+        let review = world.review().unwrap();
+        let review = viewer.show(0, &[], |scene, screen| review.draw(scene, screen));
+        format!("{}{review}", viewer.draw(world, 0))
+    };
+    let spec = game.spec();
+    let plain = Keymap::plain(spec.actions);
+    for &action in actions {
+        let default = plain.key_of(action).unwrap().label();
+        let expected = screens(plain.clone()).replace(&default, "ß");
+        assert!(expected.contains('ß'), "{action}");
+        let bound = [(action.to_owned(), "ß".to_owned())].into();
+        let keys = Keymap::new(spec.actions, KeyboardLayout::Qwerty, &bound);
+        assert_eq!(screens(keys), expected, "{action}");
+    }
 }

@@ -43,7 +43,11 @@ impl CsiSequence<'_> {
                 let key = self.kitty_key(code)?;
                 let is_named_by_place = matches!(key, Key::Char(char) if char != '?')
                     && kitty_special_key(code).is_none();
-                let printed = if is_named_by_place { char::from_u32(code) } else { None };
+                let printed = if is_named_by_place {
+                    char::from_u32(code)
+                } else {
+                    None
+                };
                 return Some(TerminalEvent::PhysicalKey(key_event(key), printed));
             }
             (b'~', Some(3)) => Key::Delete,

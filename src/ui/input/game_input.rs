@@ -441,7 +441,9 @@ impl GameInput {
         let keymap = account::keymap(&context.user.session.profile(), spec);
 
         let run = &self.seat.run;
-        let bindings = run.game.footer(&run.spec.level)
+        let bindings = run
+            .game
+            .footer(&run.spec.level)
             .iter()
             .filter(|binding| !(is_shared && binding.solo));
         let mut hints: Vec<_> = bindings

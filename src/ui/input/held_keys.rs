@@ -256,7 +256,11 @@ impl HeldKeys {
 
     /// When [`HeldKeys::tick`] may have something to release.
     pub fn due(&self) -> Option<Instant> {
-        let attacking = if self.is_attack_locked { None } else { self.attacking.as_ref() };
+        let attacking = if self.is_attack_locked {
+            None
+        } else {
+            self.attacking.as_ref()
+        };
         self.walking
             .iter()
             .chain(attacking)

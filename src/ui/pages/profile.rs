@@ -1,8 +1,8 @@
 //! A player's page: their bests and what they have earned. One's own has the collection, history and keys too.
 
 use crate::game::{CollectionSection, GameSpec};
-use crate::hub::{account, linking};
 use crate::hub::records::{self, PrivateProfile, PublicProfile};
+use crate::hub::{account, linking};
 use crate::store::{Code, Name, Record};
 use crate::term::{Key, Role};
 use crate::ui::destination::Destination;

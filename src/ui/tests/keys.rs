@@ -362,3 +362,19 @@ async fn the_dungeons_footer_says_what_space_does_on_its_level() {
     let (_rig, tty) = playing("dungeon normal", &[]).await;
     tty.expect("", "Space take").await;
 }
+
+#[tokio::test(start_paused = true)]
+async fn a_reviews_own_key_wins_over_a_bound_zoom() {
+    let rig = TestHub::open("").await;
+    rig.enrol("ada").await;
+    let ada = rig.sign_in("ada").await;
+    for (action, key) in [("down", 'x'), ("zoom", 'j')] {
+        account::bind(&ada, Maze.spec(), action.into(), Key::Char(key))
+            .await
+            .unwrap();
+    }
+    let tty = Tty::open(&rig, "ada", "maze small").await;
+    tty.win(&rig, "ada", 90).await;
+    tty.expect("v", " 1/").await;
+    tty.expect("j", " 2/").await;
+}

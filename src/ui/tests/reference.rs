@@ -56,7 +56,7 @@ fn write_game(page: &mut String, game: &dyn Game) -> fmt::Result {
         .collect();
     writeln!(page, "\n**Actions,** for `bind`: {}.", actions.join(", "))?;
 
-    for catalogue in game.catalogues() {
+    for catalogue in game.catalogues(&Keymap::plain(game.spec().actions)) {
         let heading = sentence(catalogue.name);
         writeln!(page, "\n| {} | |\n|---|---|", heading.trim_end_matches('.'))?;
         for entry in &catalogue.entries {

@@ -27,7 +27,9 @@ impl Difficulty {
     ];
 
     pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|level| level.rules().name == name)
+        Self::ALL
+            .into_iter()
+            .find(|level| level.rules().name == name)
     }
 
     pub fn rules(self) -> Rules {

@@ -1,14 +1,14 @@
 //! The tables, and the lists that are made from them.
 
 use super::*;
-use crate::game::{Counts, Mode, Progress, RunFacts};
+use crate::game::{Counts, Keymap, Mode, Progress, RunFacts};
 use crate::games::dungeon::content::layouts::LAYOUTS;
 use crate::games::dungeon::content::{ContentCode, Effect, Weapon};
 use std::collections::BTreeSet;
 
 #[test]
 fn info_lists_every_entry_by_name() {
-    let catalogues = Dungeon.catalogues();
+    let catalogues = Dungeon.catalogues(&Keymap::default());
     let sizes: Vec<_> = catalogues
         .iter()
         .map(|list| (list.name, list.entries.len()))
@@ -102,7 +102,7 @@ fn won_run() -> Crawl {
 
 fn collection_text(counts: &Counts) -> String {
     let mut lines = Vec::new();
-    for shelf in Dungeon.collection(counts, &crate::game::Keymap::default()) {
+    for shelf in Dungeon.collection(counts, &Keymap::default()) {
         lines.push(shelf.heading);
         for (label, text) in shelf.rows {
             lines.push(format!("  {label:<18} {text}"));

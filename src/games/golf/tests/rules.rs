@@ -1,6 +1,7 @@
 //! What keys cost, what carries over between holes, and what a round comes to.
 
 use super::*;
+use crate::game::Keymap;
 use crate::games::trainer::testing::earned;
 
 /// Keys, then the column that they lead to on the first line, and the keystrokes counted.
@@ -188,7 +189,7 @@ fn the_profile_leads_to_practice_of_the_costliest_motions() {
     let counts = Counts::from_iter(counts);
     let bound = [("word".to_owned(), "a".to_owned())].into();
     let layout = crate::term::KeyboardLayout::Qwerty;
-    let keys = crate::game::Keymap::new(Golf.spec().actions, layout, &bound);
+    let keys = Keymap::new(Golf.spec().actions, layout, &bound);
     let rows = &Golf.collection(&counts, &keys)[0].rows;
     assert_eq!(
         rows[0],
@@ -202,6 +203,8 @@ fn the_profile_leads_to_practice_of_the_costliest_motions() {
 
     let exercises = Golf.exercises(&counts, &keys);
     assert!(exercises[0].about.ends_with("a b and f F and t T"));
+    let motions = &Golf.catalogues(&keys)[0].entries;
+    assert_eq!(motions[2]["about"], "Words: a b");
     assert_eq!(exercises[3].name, "Words: a b");
     assert!(exercises[3].about.starts_with("a goes to the start"));
     assert_eq!(exercises[0].custom, "words,find,till");
@@ -210,7 +213,10 @@ fn the_profile_leads_to_practice_of_the_costliest_motions() {
         assert!(exercise.name.len() <= 22, "{exercise:?}");
         assert!(exercise.about.len() <= 240, "{exercise:?}");
     }
-    assert_eq!(Golf.exercises(&Counts::new(), &keys).len(), VimSkill::ALL.len());
+    assert_eq!(
+        Golf.exercises(&Counts::new(), &keys).len(),
+        VimSkill::ALL.len()
+    );
 }
 
 #[test]

@@ -2,6 +2,8 @@
 
 use super::*;
 use crate::game::Rival;
+use crate::games::golf::skill::VimSkill;
+use crate::games::trainer::testing::check_bound_keys;
 use crate::games::trainer::testing::{assert_never_clipped, window};
 use crate::term::Key;
 
@@ -53,6 +55,19 @@ fn a_race() {
             .show(9000, &rivals, |scene, screen| own.draw(scene, screen))
     };
     insta::assert_snapshot!(format!("{}{}", shown(80, 24), shown(40, 20)));
+}
+
+#[test]
+fn the_review_names_the_keys_that_are_bound() {
+    let mut round = short_round();
+    play(&mut round, "hwwwj$hhG", 0);
+    check_bound_keys(&Golf, &round, &["line-end", "bottom"]);
+
+    // A result is the same for every viewer, so it names no key.
+    let (label, text) = round.summary(0).breakdown.pop().unwrap();
+    assert_eq!(label, "Lost most on");
+    let is_titled = |skill: VimSkill| text.starts_with(skill.title());
+    assert!(VimSkill::ALL.into_iter().any(is_titled), "{text}");
 }
 
 #[test]

@@ -143,7 +143,14 @@ impl GolfReview {
     }
 
     /// Draws a line's commands, scrolled so that the one just stepped through is in view.
-    fn draw_keys(&self, label: &str, shots: &[GolfShot], role: Role, keymap: &Keymap, pen: &mut TextPen) {
+    fn draw_keys(
+        &self,
+        label: &str,
+        shots: &[GolfShot],
+        role: Role,
+        keymap: &Keymap,
+        pen: &mut TextPen,
+    ) {
         let look = pen.look;
         pen.write(0, label, look.fg(role).bold());
         let texts: Vec<String> = shots

@@ -4,6 +4,7 @@ use super::*;
 use crate::games::maze::board::keys_of;
 use crate::games::maze::comparison::{Comparison, Improvement, Leg};
 use crate::games::maze::grid::Dir;
+use crate::games::trainer::testing::check_bound_keys;
 
 /// Single steps, a wrong turn and two blocked keys. Par is 10.
 const CLUMSY: &str = "lljj$0kk0$hh$Gjj$";
@@ -72,6 +73,13 @@ fn the_review_steps_to_the_costliest_leg() {
         assert!(press(text).contains(leg), "{text}");
     }
     insta::assert_snapshot!(press("n"));
+}
+
+#[test]
+fn the_review_and_the_last_keys_are_those_that_are_bound() {
+    let mut world = world_of(&HALL);
+    play(&mut world, CLUMSY, 0);
+    check_bound_keys(&Maze, &world, &["slide-down", "slide-right"]);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Drills, held to the solver, and the review that leads to them.
 
 use super::*;
-use crate::game::{DealRequest, Game, Outcome};
+use crate::game::{DealRequest, Game, Keymap, Outcome};
 use crate::games::sudoku::Sudoku;
 use crate::games::sudoku::drill::{Drill, ROUND_LENGTH, course};
 use crate::games::sudoku::play::Notice;
@@ -219,7 +219,7 @@ fn a_round_ends_with_counts_that_the_course_shows() {
     assert_eq!(play.outcome(), Some((Outcome::Won, 0)));
     assert_eq!(summary.time, 9000);
     assert_eq!(summary.headline, "Pointing drill: 4 of 5 right");
-    let course = Sudoku.exercises(&summary.counts, &crate::game::Keymap::default());
+    let course = Sudoku.exercises(&summary.counts, &Keymap::default());
     assert_eq!(
         [2, 3].map(|nth| (&*course[nth].progress, course[nth].done)),
         [("4/5", true), ("", false)]

@@ -23,7 +23,7 @@ fn only_the_third_press_changes_the_board_and_each_costs_what_is_stated() {
     assert_eq!(runs.each_ref().map(|play| play.hints), [0, 1, 1, 1, 2]);
     let [one, two, three] = HINT_PENALTIES;
     assert!(SPEC.scoring.contains(&format!(
-        "{one}, {two} and {three} seconds, and F adds {FILL_PENALTY}."
+        "{one}, {two} and {three} seconds, and {{fill}} adds {FILL_PENALTY}."
     )));
 }
 

@@ -29,7 +29,9 @@ impl ReviewPage {
     fn is_in_footer(&self, key: Key) -> bool {
         let label = key.label();
         let footer = self.review.footer();
-        footer.iter().any(|help| help.keys.split(' ').any(|named| named == label))
+        footer
+            .iter()
+            .any(|help| help.keys.split(' ').any(|named| named == label))
     }
 }
 
