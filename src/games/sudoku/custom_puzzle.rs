@@ -1,16 +1,13 @@
 //! The player's own puzzles: checked for exactly one solution, or refused with the cause.
 
 use super::generate::Puzzle;
-use super::grid::{Cells, SudokuGrid};
+use super::grid::{Cells, MIN_GIVENS, SudokuGrid};
 use super::play::{Notice, SudokuWorld};
 use super::position::{DeadEnd, Position};
 use super::read::{self, ParsedPuzzle};
 use super::search::{MAX_GUESSES, Solutions, solutions};
 use super::sheet::Worksheet;
 use super::solver;
-
-/// No puzzle with fewer has just one solution.
-const MIN_GIVENS: usize = 17;
 
 pub const NO_PUZZLE: &str =
     "no puzzle found: give 81 characters or nine rows of nine, with 0 or . for a blank";

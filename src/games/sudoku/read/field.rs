@@ -2,9 +2,8 @@
 
 use super::parsed::{CellContent, ParsedPuzzle};
 
-const SHEET_ERRORS: [&str; 9] = [
-    "#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#SPILL!", "#ERROR!",
-];
+/// Stands for `#REF!` and its like, so that each is one cell.
+pub const SHEET_ERROR: char = '\u{e000}';
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Field {
@@ -13,7 +12,6 @@ pub enum Field {
     Sign(char),
     /// An entry or pencil marks.
     Work(CellContent),
-    SheetError,
     /// Several characters that are no digit.
     Other,
 }
@@ -39,9 +37,6 @@ impl Field {
         if text.is_empty() {
             return Self::Empty;
         }
-        if starts_with_sheet_error(text) {
-            return Self::SheetError;
-        }
         // A spreadsheet may write 5 as 5.0 or 5,00.
         let whole = match text.split_once(['.', ',']) {
             Some((whole, "0" | "00" | "000")) => whole,
@@ -54,13 +49,9 @@ impl Field {
         match *self {
             Self::Empty | Self::Work(_) => true,
             Self::Sign(char) => is_cell(char),
-            Self::SheetError | Self::Other => false,
+            Self::Other => false,
         }
     }
-}
-
-pub fn starts_with_sheet_error(text: &str) -> bool {
-    SHEET_ERRORS.iter().any(|error| text.starts_with(error))
 }
 
 /// Whether `char` is a digit, or one of the ways to write a blank.
@@ -75,14 +66,6 @@ pub fn is_frame(char: char) -> bool {
             char,
             '|' | '+' | '!' | ':' | '/' | '[' | ']' | '"' | '\'' | '\u{2500}'..='\u{257f}'
         )
-}
-
-/// Whether most of `fields` are cells. The rest are then reported as mistakes.
-pub fn mostly_cells(fields: &[Field]) -> bool {
-    let cells = fields
-        .iter()
-        .filter(|&field| field.is_cell() || *field == Field::SheetError);
-    cells.count() * 2 > fields.len()
 }
 
 /// The length of `fields` without the empty ones at its end.
@@ -108,8 +91,8 @@ pub fn puzzle(fields: &[Field]) -> Result<ParsedPuzzle, String> {
             Field::Empty => CellContent::BLANK,
             // A cell past the last has no name, and the length is the fault.
             _ if index >= 81 => CellContent::BLANK,
+            Field::Sign(SHEET_ERROR) => return Err(odd("a spreadsheet's error, ")),
             Field::Sign(char) => return Err(odd(&format!("'{}', ", char.escape_default()))),
-            Field::SheetError => return Err(odd("a spreadsheet's error, ")),
             Field::Other => return Err(odd("")),
         });
     }

@@ -1,7 +1,7 @@
 //! Finds the puzzles in JSON, however it is laid out and under whatever keys.
 
 use super::field::Field;
-use super::line::{Line, MAX_HASH_LENGTH};
+use super::line::Line;
 use super::{FoundPuzzle, assemble, drop_solutions, lines};
 use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
@@ -101,7 +101,7 @@ impl Document {
 /// Whether an object's `value` is too small for a puzzle, as an ID, a date or a rating is.
 fn is_detail(value: &RawValue) -> bool {
     match scalar(value) {
-        Some(text) => text.len() <= MAX_HASH_LENGTH && Line::of_words(&text, false).is_none(),
+        Some(text) => text.len() < 81 && Line::of_words(&text, false).is_none(),
         None => {
             serde_json::from_str::<Vec<u16>>(value.get()).is_ok_and(|numbers| numbers.len() < 9)
         }

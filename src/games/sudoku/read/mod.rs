@@ -1,7 +1,8 @@
 //! Finds the puzzles in a text, in the forms that people have them in.
 //!
-//! A text is JSON, or else lines. `line` says what each line is by itself: whole puzzles, a row, or text. Rows that
-//! stand together go to `table`. Every row ends in a puzzle or in an error, unless it is a rule, a margin or labels.
+//! A text is JSON, or else lines, and `line` says what each line is by itself. A word with 17 cells or more is a
+//! puzzle or a piece of one. Any other line is a title if it has two letters, and else a row. Rows that stand together
+//! go to `table`, where each ends in a puzzle or in an error, unless it is a rule, a margin or the columns' numbers.
 
 mod field;
 mod json;
@@ -15,13 +16,10 @@ mod wrapping;
 pub use packed::one_line;
 pub use parsed::ParsedPuzzle;
 
-use super::grid::Cells;
+use super::grid::{Cells, MIN_GIVENS};
 use field::{Field, used_width};
 use line::Line;
 use table::Row;
-
-/// The width of the largest sudoku. A longer row is meant as a whole puzzle.
-const MAX_ROW_CELLS: usize = 25;
 
 /// A puzzle, or why what looks like one cannot be read.
 #[derive(Debug, PartialEq, Eq)]
@@ -49,7 +47,7 @@ pub fn puzzles(text: &str) -> Vec<FoundPuzzle> {
             is_past_puzzle = true;
         }
         if is_past_puzzle {
-            Line::Text
+            Line::Title
         } else {
             Line::of(line)
         }
@@ -80,7 +78,7 @@ fn assemble(lines: impl IntoIterator<Item = (usize, Line)>) -> Vec<FoundPuzzle> 
     for (number, line) in lines {
         match line {
             Line::Gap => reader.end_paragraph(),
-            Line::Text => reader.end_grid(),
+            Line::Title => reader.title(number),
             Line::Row(fields) => reader.paragraph.push((number, fields)),
             Line::Number(fields) => reader.number((number, fields)),
             Line::Puzzles(puzzles) => {
@@ -119,6 +117,17 @@ impl Reader {
             self.end_grid();
         } else {
             self.paragraph.push(row);
+        }
+    }
+
+    /// A title ends a grid. If that leaves the grid short, the title may have been meant as a row.
+    fn title(&mut self, line: usize) {
+        let is_within_grid = !self.paragraph.is_empty() && !is_tall(&self.paragraph);
+        let found_before = self.found.len();
+        self.end_grid();
+        let last = self.found[found_before..].last_mut();
+        if is_within_grid && let Some(Err(cause)) = last.map(|found| &mut found.parsed) {
+            *cause = format!("{cause} (line {line} has letters in it, and so is no row)");
         }
     }
 
@@ -173,10 +182,11 @@ fn whole_puzzle(rows: &[Row]) -> Option<(usize, Vec<Field>)> {
         .get(..81_usize.div_ceil(first.len().max(1)))
         .unwrap_or_default();
     let widths: Vec<_> = pieces.iter().map(|(_, piece)| piece.len()).collect();
-    if first.len() > 9 && !first.contains(&Field::Empty) && line::is_wrapped(&widths) {
+    if first.len() > 9 && !first.contains(&Field::Empty) && row::is_wrapped(&widths) {
         let fields = pieces.iter().flat_map(|(_, piece)| piece).copied();
         return Some((pieces.len(), fields.collect()));
     }
-    let used = used_width(first);
-    (used > MAX_ROW_CELLS).then(|| (1, first.iter().copied().take(used.max(81)).collect()))
+    let written = first.iter().filter(|&&field| field != Field::Empty).count();
+    let cells = first.iter().copied().take(used_width(first).max(81));
+    (written >= MIN_GIVENS).then(|| (1, cells.collect()))
 }

@@ -1,11 +1,8 @@
 //! The one-line forms of particular programs, and their share links.
 
 use super::parsed::{CellContent, ParsedPuzzle};
-use crate::games::sudoku::grid::{CellId, Digit, Digits};
+use crate::games::sudoku::grid::{CellId, Digit, Digits, MIN_GIVENS};
 use crate::games::sudoku::position::Candidates;
-
-/// With this many cells, a form is known for what it is. It need not be 81, so that a short puzzle is reported as such.
-pub const MIN_PUZZLE_LENGTH: usize = 61;
 
 /// `None` if `word` is in none of these forms.
 pub fn read(word: &str) -> Option<Result<ParsedPuzzle, String>> {
@@ -22,7 +19,7 @@ fn is_plain(char: char) -> bool {
 /// that were removed, each as digit, row and column.
 pub fn hodoku(line: &str) -> Option<Result<ParsedPuzzle, String>> {
     let is_board = |field: &str| {
-        field.len() >= MIN_PUZZLE_LENGTH
+        field.len() >= MIN_GIVENS
             && field
                 .chars()
                 .all(|char| matches!(char, '0'..='9' | '.' | '+'))
@@ -155,7 +152,7 @@ pub fn link(word: &str, is_alone: bool) -> Option<Result<ParsedPuzzle, String>> 
     let path = path.replace("%3A", ":").replace("%2C", "").replace(',', "");
     let parts = || path.split(['/', '?', '&', '=', '#', ')', '>', '"']);
     let plain = parts()
-        .filter(|part| part.len() >= MIN_PUZZLE_LENGTH && part.chars().all(is_plain))
+        .filter(|part| part.len() >= MIN_GIVENS && part.chars().all(is_plain))
         .min_by_key(|part| part.len() != 81);
     if let Some(part) = plain {
         return Some(ParsedPuzzle::of(part.chars().map(CellContent::of_char)));

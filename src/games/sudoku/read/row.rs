@@ -1,38 +1,71 @@
 //! The readers of one row of a grid: a spreadsheet's, a drawn one, and one of pencil marks.
 
-use super::field::{Field, is_cell, is_frame, mostly_cells};
-use super::packed::MIN_PUZZLE_LENGTH;
+use super::field::{Field, is_cell, is_frame};
 use super::parsed::CellContent;
-use crate::games::sudoku::grid::{Digit, Digits};
+use crate::games::sudoku::grid::{Digit, Digits, MIN_GIVENS};
 
+/// The comma comes last, since it may also be a decimal point.
 const DELIMITERS: [char; 3] = ['\t', ';', ','];
 const BARS: [char; 4] = ['|', '│', '┃', '║'];
 
-/// The fields of `line`, which are none if it is a rule. `None` if the line is text.
+/// The fields of `line`, which are none if it is a rule. `None` if the line is a title.
 pub fn read(line: &str) -> Option<Vec<Field>> {
-    of_sixteen(line)
-        .or_else(|| between_bars(line))
-        .or_else(|| pencil_marks(line))
-        .or_else(|| of_sheet(line))
-        .or_else(|| drawn(line))
+    if let Some(fields) = of_sixteen(line) {
+        return Some(fields);
+    }
+    let labelled = after_label(line).and_then(unlabelled);
+    labelled
+        .filter(|row| row.len() >= 9)
+        .or_else(|| unlabelled(line))
 }
 
-fn is_separator(char: char) -> bool {
-    is_frame(char) || DELIMITERS.contains(&char)
+fn unlabelled(line: &str) -> Option<Vec<Field>> {
+    if let Some(fields) = pencil_marks(line) {
+        return Some(fields);
+    }
+    // One letter is a slip, and is reported with its place.
+    let letters = line
+        .chars()
+        .filter(|&char| char.is_alphabetic() && !is_cell(char));
+    if letters.count() > 1 {
+        return None;
+    }
+    let spaced = between_bars(line).or_else(|| of_sheet(line));
+    Some(spaced.unwrap_or_else(|| drawn(line)))
 }
 
-pub fn tokens(line: &str) -> impl Iterator<Item = &str> {
-    line.split(is_separator).filter(|token| !token.is_empty())
+/// What follows a row's name, `A` to `J` or `r1` to `r9`.
+fn after_label(line: &str) -> Option<&str> {
+    let line = line.trim_start();
+    let rest = match line.as_bytes() {
+        [b'r' | b'R', b'1'..=b'9', ..] => &line[2..],
+        [b'A'..=b'J' | b'a'..=b'j', ..] => &line[1..],
+        _ => return None,
+    };
+    if rest.starts_with('|') {
+        return Some(rest);
+    }
+    rest.strip_prefix([' ', ':', '\t', ',', ';'])
 }
 
-/// Whether `token` is two letters or more. An `x` is a blank and no letter.
-fn is_word(token: &str) -> bool {
-    let letters = token
-        .trim()
-        .trim_matches(|char: char| char.is_ascii_punctuation());
-    letters.chars().count() >= 2
-        && letters.chars().all(char::is_alphabetic)
-        && !letters.chars().all(is_cell)
+fn tokens(line: &str) -> impl Iterator<Item = &str> {
+    line.split(|char| is_frame(char) || DELIMITERS.contains(&char))
+        .filter(|token| !token.is_empty())
+}
+
+/// A wrapped puzzle, or nine rows, that a paste has joined on one line.
+pub fn rejoined(line: &str) -> Option<Vec<Field>> {
+    let widths: Vec<_> = tokens(line).map(|token| token.chars().count()).collect();
+    let are_cells = tokens(line).flat_map(str::chars).all(is_cell);
+    (are_cells && is_wrapped(&widths)).then(|| drawn(line))
+}
+
+/// Whether pieces of these widths are 81 cells that were broken at one width, a row's or more.
+pub fn is_wrapped(widths: &[usize]) -> bool {
+    let [first @ (9..), middle @ .., last] = widths else {
+        return false;
+    };
+    widths.iter().sum::<usize>() == 81 && middle.iter().all(|width| width == first) && last <= first
 }
 
 /// A row of a 16×16 grid, in numbers or in letters. It is read so that the grid can be refused as a whole.
@@ -94,53 +127,31 @@ fn pencil_marks(line: &str) -> Option<Vec<Field>> {
     let is_pencilled = cells
         .iter()
         .any(|cell| !matches!(cell, CellContent::Given(_)));
-    // Where a dash is a blank, `5-7` is three cells.
-    let is_row = (8..=10).contains(&cells.len()) && line.matches('-').count() <= 3;
-    (is_pencilled && (is_row || cells.len() >= MIN_PUZZLE_LENGTH))
-        .then(|| cells.into_iter().map(Field::of_content).collect())
+    let is_row_or_puzzle = cells.len() == 9 || cells.len() >= MIN_GIVENS;
+    (is_pencilled && is_row_or_puzzle).then(|| cells.into_iter().map(Field::of_content).collect())
 }
 
-/// A spreadsheet's row or an array's, with a cell in each field.
+/// A spreadsheet's row or an array's: nine fields or more, or fewer that are each a cell, as when tabs were trimmed.
 fn of_sheet(line: &str) -> Option<Vec<Field>> {
-    let count = |delimiter: &char| line.matches(*delimiter).count();
-    // The comma comes last, since it may also be a decimal point. An editor that trims lines leaves a row of tabs short.
-    let delimiter = DELIMITERS
-        .into_iter()
-        .find(|delimiter| count(delimiter) >= 8)
-        .or(DELIMITERS.into_iter().max_by_key(count))?;
-    let min_delimiters = if delimiter == '\t' { 1 } else { 3 };
-    if count(&delimiter) < min_delimiters {
-        return None;
+    for delimiter in DELIMITERS {
+        let fields: Vec<_> = line.split(delimiter).map(Field::of_text).collect();
+        if fields.len() >= 9 || fields.len() > 1 && fields.iter().all(Field::is_cell) {
+            return Some(fields);
+        }
     }
-    let line = line.trim_end_matches(' ').trim_end_matches("],");
-    let texts = || line.split(delimiter);
-    let fields: Vec<_> = texts().map(Field::of_text).collect();
-    let digits = fields
-        .iter()
-        .filter(|field| matches!(field, Field::Sign('0'..='9')))
-        .count();
-    // A title may have a number in a field of its own: `Puzzle,1,,,`.
-    let has_text = fields.contains(&Field::Other);
-    let is_title = has_text && (digits == 0 || digits == 1 && texts().any(is_word));
-    (!is_title && mostly_cells(&fields)).then_some(fields)
+    None
 }
 
 /// A row in which each character is a cell or a part of the frame.
-fn drawn(line: &str) -> Option<Vec<Field>> {
-    let fields: Vec<_> = tokens(line)
-        .flat_map(str::chars)
-        .map(Field::of_char)
-        .collect();
-    // These may be an empty row, which only the other rows can tell.
-    if fields == [Field::Sign('-'); 9] && !line.contains('+') {
-        return Some(fields);
+fn drawn(line: &str) -> Vec<Field> {
+    let signs: Vec<_> = tokens(line).flat_map(str::chars).collect();
+    let has_digit = signs.iter().any(char::is_ascii_digit);
+    let is_blank = |blank: char| signs == [blank; 9] && !line.contains('+');
+    // Only the other rows can tell whether nine dashes are an empty row.
+    let is_empty_row = ['-', '*', '_'].into_iter().any(is_blank);
+    let is_ruling = |sign: &char| "-=*_~`".contains(*sign);
+    if !has_digit && !is_empty_row && signs.iter().any(is_ruling) {
+        return Vec::new();
     }
-    let has_rule = line.contains("--") || line.contains(['=', '─', '━', '═', '+']);
-    let is_ruling = |char| is_separator(char) || "-=*.".contains(char);
-    if has_rule && line.chars().all(is_ruling)
-        || fields.iter().all(|&field| field == Field::Sign('-'))
-    {
-        return Some(Vec::new());
-    }
-    (!tokens(line).any(is_word) && mostly_cells(&fields)).then_some(fields)
+    signs.into_iter().map(Field::of_char).collect()
 }

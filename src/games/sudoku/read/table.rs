@@ -35,7 +35,7 @@ pub fn read(mut rows: Vec<Row>) -> Vec<FoundPuzzle> {
         }]
     };
     let width = rows.iter().map(|(_, row)| row.len()).max().unwrap_or(0);
-    if [4, 6, 16, 25].contains(&width) && height == width {
+    if [4, 6, 16].contains(&width) && height == width {
         return refused(field::other_size(width));
     }
     let Some(places) = places(&used) else {
@@ -67,23 +67,13 @@ fn blank_of(row: &[Field]) -> Option<Field> {
         .find(|blank| row.iter().all(|field| field == blank))
 }
 
-/// Whether `fields` name rows or columns.
+/// Whether `fields` number the rows or the columns.
 fn are_labels(fields: impl Iterator<Item = Field>) -> bool {
-    let sign = |field| {
-        if let Field::Sign(char) = field {
-            char.to_ascii_uppercase()
-        } else {
-            '?'
-        }
-    };
-    let labels: String = fields
-        .filter(|&field| field != Field::Empty)
-        .map(sign)
-        .collect();
-    matches!(
-        &*labels,
-        "123456789" | "012345678" | "ABCDEFGHI" | "ABCDEFGHJ"
-    )
+    let written: Vec<_> = fields.filter(|&field| field != Field::Empty).collect();
+    let counts = |labels: &str| labels.chars().map(Field::Sign).eq(written.iter().copied());
+    ["123456789", "012345678", "ABCDEFGHI", "abcdefghi"]
+        .into_iter()
+        .any(counts)
 }
 
 /// Drops rules, padding and the numbers of the columns.

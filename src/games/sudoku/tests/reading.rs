@@ -171,6 +171,22 @@ fn text_forms(puzzle: &str) -> Vec<String> {
         format!("2024-02-01,,,,,,,,\n{}", rows(puzzle, "", ",").join("\n")),
         format!("sep=;\n{}", rows(puzzle, "", ";").join("\n")),
         format!("01.02.2024\n{}", rows(puzzle, ".", "").join("\n")),
+        format!("Grid01\n{}", rows(puzzle, "0", "").join("\n")),
+        format!(
+            "No. 123456789 of 2024-02-01\n{}",
+            rows(puzzle, ".", "").join("\n")
+        ),
+        format!("第1题\n```\n{}\n```", rows(puzzle, ".", "").join("\n")),
+        format!(
+            "{0}a{0} {puzzle} 0.30000000000000004",
+            "1234567890".repeat(3)
+        ),
+        format!("12345678-1234-4234-a234-123456789012,{puzzle}"),
+        format!("A,B,C,D,E,F,G,H,I\n{}", rows(puzzle, "", ",").join("\n")),
+        format!("rows = ['{}']", rows(puzzle, "-", "").join("', '")),
+        each_row(puzzle, ".", "", |_, row| format!("\t\"{row}\",")),
+        rows(puzzle, "-", "").join(" "),
+        rows(puzzle, "*", "").join("\n"),
         format!("1,2,3,4,5,6,7,8,9\n{}", rows(puzzle, "", ",").join("\n")),
         format!(
             ",,,,,,,,\n{}\n,,,,,,,,\n,,,,,,,,",
@@ -339,6 +355,17 @@ fn no_puzzle_of_a_list_is_left_out() {
         format!(r#"{{"a":"{PUZZLE}","a":"{PUZZLE}"}}"#),
     ] {
         assert_eq!(read_grids(&text).len(), 2, "{text}");
+    }
+    let cut = &zeros[..17];
+    for middle in [
+        format!("Sunday {cut}"),
+        PUZZLE.replace('.', "o"),
+        format!("{cut}?{cut} hard"),
+        format!("{{\"quiz\":\"{cut}\"}}"),
+    ] {
+        let text = format!("{PUZZLE}\n{middle}\n{PUZZLE}");
+        let read: Vec<_> = read_grids(&text).iter().map(Result::is_ok).collect();
+        assert_eq!(read, [true, false, true], "{text}");
     }
     let numbered = format!("1.\n{PUZZLE}\n2.\n{PUZZLE}");
     assert_eq!(read_grids(&numbered), [Ok(grid(PUZZLE)), Ok(grid(PUZZLE))]);
