@@ -59,6 +59,15 @@ pub fn is_cell(char: char) -> bool {
     matches!(char, '0'..='9' | '.' | 'x' | 'X' | '*' | '_' | '-' | '·')
 }
 
+pub fn count_cells(text: &str) -> usize {
+    text.chars().filter(|&char| is_cell(char)).count()
+}
+
+/// An `x` is a blank, and no letter.
+pub fn is_letter(char: char) -> bool {
+    char.is_alphabetic() && !is_cell(char)
+}
+
 /// Whether `char` only draws or separates, and is no cell.
 pub fn is_frame(char: char) -> bool {
     char.is_whitespace()

@@ -1,8 +1,9 @@
 //! Finds the puzzles in JSON, however it is laid out and under whatever keys.
 
-use super::field::Field;
+use super::field::{Field, count_cells};
 use super::line::Line;
 use super::{FoundPuzzle, assemble, drop_solutions, lines};
+use crate::games::sudoku::grid::MIN_GIVENS;
 use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
@@ -18,7 +19,8 @@ pub fn read(text: &str) -> Option<Vec<FoundPuzzle>> {
     for value in serde_json::Deserializer::from_str(text).into_iter() {
         match value {
             Ok(value) => values.push(value),
-            Err(error) if error.is_eof() => {
+            // Records are then read a line at a time, so that a bad one costs no other.
+            Err(error) if error.is_eof() && !is_record(text) => {
                 cut_short = refused(error.line(), "the JSON is cut short");
                 break;
             }
@@ -32,6 +34,20 @@ pub fn read(text: &str) -> Option<Vec<FoundPuzzle>> {
     let mut found = document.list(&values, 0);
     found.extend(cut_short);
     Some(found)
+}
+
+/// Whether `text` starts as a line of JSON Lines does. An array in C has no key.
+pub fn is_record(text: &str) -> bool {
+    let after_key = text
+        .strip_prefix("{\"")
+        .and_then(|rest| rest.split_once('"'));
+    after_key.is_some_and(|(_, rest)| rest.starts_with(':'))
+}
+
+pub fn record(line: &str) -> Line {
+    let found = read(line.trim_end().trim_end_matches(','));
+    let found = found.unwrap_or_else(|| refused(1, "the JSON is cut short or damaged"));
+    Line::Puzzles(found.into_iter().map(|found| found.parsed).collect())
 }
 
 fn refused(line: usize, cause: &str) -> Vec<FoundPuzzle> {
@@ -102,9 +118,7 @@ impl Document {
 fn is_detail(value: &RawValue) -> bool {
     match scalar(value) {
         Some(text) => text.len() < 81 && Line::of_words(&text, false).is_none(),
-        None => {
-            serde_json::from_str::<Vec<u16>>(value.get()).is_ok_and(|numbers| numbers.len() < 9)
-        }
+        None => count_cells(value.get()) < MIN_GIVENS && !value.get().contains('{'),
     }
 }
 

@@ -1,6 +1,6 @@
 //! Tells what one line of a puzzle file is, by trying each reader in turn.
 
-use super::field::{self, Field, is_cell, is_frame};
+use super::field::{self, Field, count_cells, is_frame};
 use super::parsed::ParsedPuzzle;
 use super::{drop_solutions, packed, row, wrapping};
 use crate::games::sudoku::grid::MIN_GIVENS;
@@ -29,10 +29,23 @@ impl Line {
             .map(|parsed| Self::Puzzles(vec![parsed]))
             .or_else(|| row::rejoined(line).map(Self::Row))
             .or_else(|| Self::of_words(line, is_one_word))
-            .or_else(|| number(line).map(Self::Number))
-            .or_else(|| is_date(line).then_some(Self::Title))
-            .or_else(|| row::read(line).map(Self::Row))
-            .unwrap_or(Self::Title)
+            .unwrap_or_else(|| Self::of_cells(wrapping::without_code(line)))
+    }
+
+    fn of_cells(line: &str) -> Self {
+        // A spreadsheet pads a title with empty fields.
+        let unpadded = line.trim_end_matches(row::DELIMITERS).trim_matches(' ');
+        let fields = row::rejoined(line)
+            .or_else(|| row::read(line))
+            .or_else(|| row::beside_words(line));
+        match fields {
+            None => Self::Title,
+            Some(_) if is_date(unpadded) => Self::Title,
+            Some(fields) if is_number(unpadded) && (unpadded.len() > 1 || fields.len() == 1) => {
+                Self::Number(fields)
+            }
+            Some(fields) => Self::Row(fields),
+        }
     }
 
     /// The puzzles that are written as one word each, whatever stands beside them. A link that `is_alone` on its line
@@ -72,7 +85,7 @@ const ROUNDED: &str = "a spreadsheet has rounded the puzzle to a number: format 
 
 /// Whether `word` has as many cells as a puzzle has givens, and is neither a rule, a hash nor a rating.
 fn could_be_puzzle(word: &str) -> bool {
-    let cells = word.chars().filter(|&char| is_cell(char)).count();
+    let cells = count_cells(word);
     let is_rule = !word.contains(|char: char| char.is_ascii_digit()) && word != ".".repeat(81);
     let is_hex = word
         .chars()
@@ -90,20 +103,24 @@ fn is_rounded(word: &str) -> bool {
     is_scientific && word.parse().is_ok_and(|number: f64| number >= smallest)
 }
 
-/// The characters of a line like `12` or `12.`.
-fn number(line: &str) -> Option<Vec<Field>> {
-    let line = line.trim_matches(' ');
-    let digits = line.strip_suffix(['.', ')', ':']).unwrap_or(line);
-    let is_number = !digits.starts_with(['0', '+']) && matches!(digits.parse(), Ok(..=9999_u16));
-    is_number.then(|| line.chars().map(Field::Sign).collect())
+/// Whether `text` is like `12`, `(12)` or `P12`: one number, and too short for a row.
+fn is_number(text: &str) -> bool {
+    let number = text.trim_matches(|char: char| !char.is_ascii_digit());
+    let is_spaced_out = text.contains(|char| {
+        row::DELIMITERS.contains(&char) || is_frame(char) && !" :[]".contains(char)
+    });
+    number.parse::<u32>().is_ok() && count_cells(text) < 9 && !is_spaced_out
 }
 
-/// Whether `line` is like `2024-02-01` or `01.02.2024`. A date of nine characters could be a row.
-fn is_date(line: &str) -> bool {
-    let date = line.trim().trim_end_matches([',', ';']);
-    let lengths: Option<Vec<_>> = date
-        .split(['.', '-', '/'])
-        .map(|part| part.parse::<u16>().ok().map(|_| part.len()))
-        .collect();
-    matches!(lengths.as_deref(), Some([4, 2, 2] | [2, 2, 4] | [1, 1, 4]))
+/// Whether `text` is like `2024-02-01 10:30`, `1.12.2024` or `01/02/24`. No row has both a 0 and another blank.
+fn is_date(text: &str) -> bool {
+    let (date, time) = text.split_once([' ', 'T']).unwrap_or((text, ""));
+    let parts: Vec<_> = date.split(['.', '-', '/']).collect();
+    let are_numbers = parts.iter().all(|part| part.parse::<u16>().is_ok());
+    let has_year = parts
+        .iter()
+        .any(|part| part.len() == 4 && part.starts_with("20"));
+    let is_short_form = parts.iter().all(|part| part.len() == 2);
+    let is_date = parts.len() == 3 && are_numbers && (has_year || is_short_form);
+    is_date && (time.is_empty() || time.contains(':'))
 }

@@ -16,7 +16,7 @@ mod wrapping;
 pub use packed::one_line;
 pub use parsed::ParsedPuzzle;
 
-use super::grid::{Cells, MIN_GIVENS};
+use super::grid::Cells;
 use field::{Field, used_width};
 use line::Line;
 use table::Row;
@@ -48,6 +48,8 @@ pub fn puzzles(text: &str) -> Vec<FoundPuzzle> {
         }
         if is_past_puzzle {
             Line::Title
+        } else if json::is_record(line) {
+            json::record(line)
         } else {
             Line::of(line)
         }
@@ -186,7 +188,6 @@ fn whole_puzzle(rows: &[Row]) -> Option<(usize, Vec<Field>)> {
         let fields = pieces.iter().flat_map(|(_, piece)| piece).copied();
         return Some((pieces.len(), fields.collect()));
     }
-    let written = first.iter().filter(|&&field| field != Field::Empty).count();
     let cells = first.iter().copied().take(used_width(first).max(81));
-    (written >= MIN_GIVENS).then(|| (1, cells.collect()))
+    row::is_puzzle(first).then(|| (1, cells.collect()))
 }

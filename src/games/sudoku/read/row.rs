@@ -1,11 +1,11 @@
 //! The readers of one row of a grid: a spreadsheet's, a drawn one, and one of pencil marks.
 
-use super::field::{Field, is_cell, is_frame};
+use super::field::{Field, is_cell, is_frame, is_letter};
 use super::parsed::CellContent;
 use crate::games::sudoku::grid::{Digit, Digits, MIN_GIVENS};
 
 /// The comma comes last, since it may also be a decimal point.
-const DELIMITERS: [char; 3] = ['\t', ';', ','];
+pub const DELIMITERS: [char; 3] = ['\t', ';', ','];
 const BARS: [char; 4] = ['|', '│', '┃', '║'];
 
 /// The fields of `line`, which are none if it is a rule. `None` if the line is a title.
@@ -24,21 +24,35 @@ fn unlabelled(line: &str) -> Option<Vec<Field>> {
         return Some(fields);
     }
     // One letter is a slip, and is reported with its place.
-    let letters = line
-        .chars()
-        .filter(|&char| char.is_alphabetic() && !is_cell(char));
-    if letters.count() > 1 {
+    if line.matches(is_letter).count() > 1 {
         return None;
     }
     let spaced = between_bars(line).or_else(|| of_sheet(line));
     Some(spaced.unwrap_or_else(|| drawn(line)))
 }
 
-/// What follows a row's name, `A` to `J` or `r1` to `r9`.
+/// The cells of a whole puzzle that has words before or after it. A title's dates and numbers are too few for that.
+pub fn beside_words(line: &str) -> Option<Vec<Field>> {
+    let is_edge = |char| is_letter(char) || char == ':';
+    let longest = line.split(is_edge).max_by_key(|part| part.len())?;
+    let cells = longest.strip_prefix(DELIMITERS).unwrap_or(longest);
+    let fields = rejoined(cells).or_else(|| unlabelled(cells))?;
+    let has_digit = cells.contains(|char: char| char.is_ascii_digit());
+    (has_digit && is_puzzle(&fields)).then_some(fields)
+}
+
+/// Whether a row has as many cells written as a puzzle has givens.
+pub fn is_puzzle(fields: &[Field]) -> bool {
+    let written = fields.iter().filter(|&&field| field != Field::Empty);
+    written.count() >= MIN_GIVENS
+}
+
+/// What follows a row's name, `A` to `J`, `r1` or `Row 1`.
 fn after_label(line: &str) -> Option<&str> {
     let line = line.trim_start();
     let rest = match line.as_bytes() {
         [b'r' | b'R', b'1'..=b'9', ..] => &line[2..],
+        [b'r' | b'R', b'o', b'w', b' ', b'1'..=b'9', ..] => &line[5..],
         [b'A'..=b'J' | b'a'..=b'j', ..] => &line[1..],
         _ => return None,
     };

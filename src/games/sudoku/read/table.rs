@@ -171,7 +171,10 @@ fn grid(rows: [&[Field]; 9]) -> Result<ParsedPuzzle, String> {
     let is_trimmed = filled().any(|row| row.contains(&Field::Empty))
         && filled().all(|row| !row.ends_with(&[Field::Empty]));
     for (row, number) in rows.into_iter().zip(1..) {
-        if !is_trimmed && row.len() != usual && blank_of(row).is_none() {
+        // An array's last row has no comma at its end.
+        let lacks_comma =
+            row.len() + 1 == usual && !is_used(row.len()) && !row.contains(&Field::Empty);
+        if !is_trimmed && !lacks_comma && row.len() != usual && blank_of(row).is_none() {
             return Err(format!(
                 "row {number} of the puzzle has {} cells, not {usual}",
                 row.len()

@@ -1,13 +1,14 @@
 //! What forums, mail, editors and programs put around a puzzle's line.
 
-use super::field::SHEET_ERROR;
+use super::field::{SHEET_ERROR, count_cells, is_cell};
+use crate::games::sudoku::grid::MIN_GIVENS;
 
 const TAGS: [&str; 4] = ["[code]", "[/code]", "[CODE]", "[/CODE]"];
 const SHEET_ERRORS: [&str; 9] = [
     "#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#SPILL!", "#ERROR!",
 ];
 
-/// `line` without a forum's tags, the signs of a quotation, the source code around an array, and a comment.
+/// `line` without a forum's tags, the signs of a quotation, and a comment.
 pub fn removed(line: &str) -> String {
     let mut line = normalized(line);
     for tag in TAGS {
@@ -23,34 +24,40 @@ pub fn removed(line: &str) -> String {
     while let Some(quoted) = line.strip_prefix('>') {
         line = quoted.strip_prefix(' ').unwrap_or(quoted);
     }
-    without_code(without_comment(line)).to_owned()
+    without_comment(line).to_owned()
 }
 
 fn without_comment(line: &str) -> &str {
     if line.trim_start().starts_with('%') || line.trim_start().starts_with("//") {
         return "";
     }
+    let line = line.split_once(" //").map_or(line, |(code, _)| code);
     let Some((before, after)) = line.split_once('#') else {
         return line;
     };
-    // The sign may also be part of a link, or number a puzzle: `Puzzle #12 53..7…`.
-    let is_numbering = before.contains(char::is_alphabetic)
-        && after.starts_with(|char: char| char.is_ascii_digit());
-    if is_numbering || before.contains("://") {
+    // The sign may also be part of a link, or number a puzzle: `#12 53..7…`.
+    let after_number = after.trim_start_matches(|char: char| char.is_ascii_digit());
+    let is_numbering =
+        after_number != after && after_number.starts_with([' ', '\t', ',', ';', ':']);
+    if is_numbering && count_cells(after_number) >= MIN_GIVENS || before.contains("://") {
         return line;
     }
     before.trim_end()
 }
 
-/// Takes `board =` or a comma from before an array, and a comma or a semicolon from after it.
-fn without_code(line: &str) -> &str {
-    let assigned = line.split_once('=').map(|(_, value)| value);
-    let value = assigned.or(line.trim_start().strip_prefix(','));
-    let line = value
-        .filter(|value| value.trim_start().starts_with('['))
-        .unwrap_or(line);
-    let array = line.trim_end().strip_suffix([',', ';']);
-    array.filter(|array| array.ends_with(']')).unwrap_or(line)
+/// `line` from the first bracket that opens a list of cells, to the last that closes one.
+pub fn without_code(line: &str) -> &str {
+    let opens_cells = |&at: &usize| {
+        let first_item = line[at + 1..].trim_start_matches([' ', '"', '\'']);
+        let rest = first_item.trim_start_matches(is_cell);
+        rest.len() < first_item.len() && rest.trim_start_matches([' ', '"', '\'']).starts_with(',')
+    };
+    let mut brackets = line.match_indices('[').map(|(at, _)| at);
+    let Some(start) = brackets.find(opens_cells) else {
+        return line;
+    };
+    let array = &line[start..];
+    array.rfind(']').map_or(array, |end| &array[..=end])
 }
 
 /// Undoes what editors and input methods do to plain text.

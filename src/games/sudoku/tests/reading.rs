@@ -58,6 +58,7 @@ fn json_forms(puzzle: &str) -> Vec<String> {
         json!(cells),
         json!(grid),
         json!([puzzle]),
+        json!({"puzzle": puzzle, "ratings": [1.2, 2.3], "moves": [[0, 1, 5]], "links": ["https://example.org/1"]}),
         json!(rows(puzzle, ".", "")),
         json!({"id": 123456, "at": "2024-02-01T10:00:00Z", "grid": grid, "size": [9, 9]}),
         json!({"puzzles": [{"solution": solution, "puzzle": puzzle, "rating": 1.5}]}),
@@ -187,6 +188,32 @@ fn text_forms(puzzle: &str) -> Vec<String> {
         each_row(puzzle, ".", "", |_, row| format!("\t\"{row}\",")),
         rows(puzzle, "-", "").join(" "),
         rows(puzzle, "*", "").join("\n"),
+        format!(
+            "int[][] g = new int[][] {{{{{}}}}}; // hard",
+            rows(puzzle, "0", ",").join("},{")
+        ),
+        format!(
+            "g = np.array([[{}]])",
+            rows(puzzle, "0", ", ").join("], // band\n[")
+        ),
+        format!(
+            "{{'id': 0, 'grid': [[{}]]}}",
+            rows(puzzle, "0", ", ").join("], [")
+        ),
+        format!(
+            "```\n{{\"id\":0,\"grid\":[[{}]]}}\n```",
+            rows(puzzle, "0", ",").join("],[")
+        ),
+        format!(
+            "int g[81] = {{\n{}\n}};",
+            rows(puzzle, "0", ",").join(",\n")
+        ),
+        format!("Puzzle 2: {}", rows(puzzle, ".", "").join(" ")),
+        format!("Monday,{},hard", rows(puzzle, "0", ",").join(",")),
+        format!("#2,{puzzle}"),
+        each_row(puzzle, ".", "", |index, row| {
+            format!("Row {}: {row}", index + 1)
+        }),
         format!("1,2,3,4,5,6,7,8,9\n{}", rows(puzzle, "", ",").join("\n")),
         format!(
             ",,,,,,,,\n{}\n,,,,,,,,\n,,,,,,,,",
@@ -325,6 +352,43 @@ fn words_around_a_puzzle_are_passed_over() {
     for form in [text_forms(PUZZLE), pencil_mark_forms(PUZZLE)].concat() {
         let text = format!("\n\nSunday's puzzle no. 12\n\n{form}\n\nGood luck!");
         assert_eq!(read_grids(&text), [Ok(grid(PUZZLE))], "{text}");
+    }
+}
+
+#[test]
+fn a_date_or_a_number_can_be_a_title() {
+    let dates = ["12/1/2024", "1.12.2024", "01.02.24", "2024-02-01 10:30"];
+    let numbers = ["0", "001", "12345", "Ex. 1", "P1", "(1)", "=== 1 ==="];
+    for title in dates.iter().chain(&numbers) {
+        for form in [PUZZLE.into(), rows(PUZZLE, ".", "").join("\n")] {
+            let text = format!("{title}\n{form}\n").repeat(2);
+            assert_eq!(
+                read_grids(&text),
+                [Ok(grid(PUZZLE)), Ok(grid(PUZZLE))],
+                "{text}"
+            );
+        }
+    }
+    for title in ["12", "12/1/2024"] {
+        let text = format!("{title},,,,,,,,\n{}", rows(PUZZLE, "", ",").join("\n"));
+        assert_eq!(read_grids(&text), [Ok(grid(PUZZLE))], "{text}");
+    }
+}
+
+#[test]
+fn a_record_that_is_cut_anywhere_is_reported_on_its_line() {
+    let record = format!(
+        "{{\"id\":1,\"grid\":[[{}]]}}",
+        rows(PUZZLE, "0", ",").join("],[")
+    );
+    for length in "{\"id\":".len()..record.len() {
+        let text = format!("{record}\n{}\n{record}\ndone", &record[..length]);
+        let found = read::puzzles(&text);
+        let read: Vec<_> = found
+            .iter()
+            .map(|found| (found.line, found.parsed.is_ok()))
+            .collect();
+        assert_eq!(read, [(1, true), (2, false), (3, true)], "{text}");
     }
 }
 
