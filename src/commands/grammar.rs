@@ -189,12 +189,8 @@ fn read_words(line: &[u8]) -> anyhow::Result<Vec<String>> {
 
 /// `scores --help` is `help scores`, and `--help` alone is `help`.
 fn help_about(words: &[String]) -> ParsedCommand {
-    let line = words.join(" ");
-    let topic = if line.starts_with('-') {
-        None
-    } else {
-        Some(line)
-    };
+    let names = words.iter().take_while(|word| !word.starts_with('-'));
+    let topic = names.cloned().collect();
     ParsedCommand::Text {
         command: TextCommand::Help { command: topic },
         json: false,
@@ -225,7 +221,9 @@ fn interpret(
         if terminal && !json {
             return Ok(ParsedCommand::Screen(Destination::Lobby));
         }
-        let command = TextCommand::Help { command: None };
+        let command = TextCommand::Help {
+            command: Vec::new(),
+        };
         return Ok(ParsedCommand::Text { command, json });
     };
 

@@ -43,23 +43,22 @@ impl CommandSummary {
     }
 }
 
-pub fn help(user: &User, topic: Option<String>) -> anyhow::Result<Answer> {
+/// `topic` is nothing, a command, or a command and its subcommand, as in `admin ban`.
+pub fn help(user: &User, topic: &[String]) -> anyhow::Result<Answer> {
     let mut root = grammar(&user.hub.games());
     root.build();
     match topic {
-        Some(topic) => command_help(&root, &topic),
-        None => list_commands(user, &root),
+        [name, rest @ ..] => command_help(&root, name, rest.first()),
+        [] => list_commands(user, &root),
     }
 }
 
-/// `topic` starts with a command, which may be followed by a subcommand, as in `admin ban`.
-fn command_help(root: &Command, topic: &str) -> anyhow::Result<Answer> {
-    let mut words = topic.split(' ');
-    let name = words.next().unwrap_or_default().to_ascii_lowercase();
+fn command_help(root: &Command, name: &str, subcommand: Option<&String>) -> anyhow::Result<Answer> {
+    let name = name.to_ascii_lowercase();
     let Some(command) = root.find_subcommand(&name) else {
         return Err(usage(format_args!("there is no command {name:?}")));
     };
-    let subcommand = words.next().and_then(|word| command.find_subcommand(word));
+    let subcommand = subcommand.and_then(|word| command.find_subcommand(word));
     let help = subcommand.unwrap_or(command).clone().render_help();
     // The root command has no name, which leaves two spaces after "Usage:".
     let text = help.to_string().replace("Usage:  ", "Usage: ");

@@ -39,7 +39,7 @@ pub async fn run(user: &User, command: TextCommand, json: bool) -> anyhow::Resul
         TextCommand::Feed { since, limit } => live::feed(user, since, limit).await,
         TextCommand::Cast(run) => replay::cast(user, run).await,
         TextCommand::KeyLog(run) => replay::key_log(user, run).await,
-        TextCommand::Help { command } => help::help(user, command),
+        TextCommand::Help { command } => help::help(user, &command),
         TextCommand::Info { game } => games::info(user, game.as_deref()),
         TextCommand::Print { game, level, seed } => {
             games::print(&user.hub, &game, level.as_deref(), seed).await

@@ -93,7 +93,7 @@ pub enum TextCommand {
         action: AdminAction,
     },
     /// This list, or the options of one command
-    Help { command: Option<String> },
+    Help { command: Vec<String> },
     // These two are typed as `replay RUN --cast` and `replay RUN --json`.
     #[command(skip)]
     Cast(RunId),

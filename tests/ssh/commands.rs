@@ -109,6 +109,7 @@ async fn every_text_command_answers_in_both_forms() {
 
     insta::assert_snapshot!(ada.ok("").await);
     assert!(ada.ok("scores --help").await.contains("--period"));
+    assert!(ada.ok("help cup new").await.contains("Usage: cup new"));
     for command in [
         "help",
         "whoami",
