@@ -1,7 +1,7 @@
 //! One connection, from its first byte to its last.
 //!
-//! russh has no login deadline, and cannot disconnect a client that does not read. So its future is
-//! raced against the deadlines here, and dropped.
+//! russh has no login deadline, and cannot disconnect a client that does not read. So its task is
+//! raced against the deadlines here, and aborted.
 
 use super::handler::Handler;
 use super::handshake_limiter::HandshakeLimiter;
@@ -18,17 +18,19 @@ use socket2::SockRef;
 use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
-use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::io::{AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::net::TcpStream;
 use tokio::sync::{Semaphore, watch};
 use tokio::time::{Instant, sleep, sleep_until, timeout, timeout_at};
 use tokio_util::sync::CancellationToken;
-use tokio_util::task::TaskTracker;
+use tokio_util::task::{AbortOnDropHandle, TaskTracker};
 
 const IDENTITY: &str = "SSH-2.0-ssh-arcade";
 /// Keeps the kernel from queueing frames that would be stale by the time they left.
 #[cfg(target_os = "linux")]
 const MAX_UNSENT_BYTES: u32 = 8 << 10;
+/// russh reads a packet in two parts. With room for a few keys' packets, one system call does for both.
+const READ_BUFFER_BYTES: usize = 256;
 /// Each key of an agent that is no member's takes one attempt, and its certificate another.
 const MAX_AUTH_ATTEMPTS: usize = 40;
 /// How long a client gets to read the last message and hang up.
@@ -86,6 +88,7 @@ pub async fn serve(shared: Arc<SharedState>, mut socket: TcpStream, source: IpAd
     let watched_socket = SharedSocket::new(socket);
     let input_rate = config.limits.input_bytes_per_second.0;
     let socket = Throttled::new(watched_socket.clone(), input_rate);
+    let socket = BufReader::with_capacity(READ_BUFFER_BYTES, socket);
     let mut peer = Peer::at(address);
     peer.share = hub.share_for(&peer);
     let share = peer.share.clone();
@@ -99,25 +102,25 @@ pub async fn serve(shared: Arc<SharedState>, mut socket: TcpStream, source: IpAd
         state_sender,
     );
     handler.refusal = refusal;
-    let talk = async {
-        shared
-            .handshakes
-            .wait_for_turn(hub.governor.is_crowded())
-            .await;
+    let tasks = shared.tasks.clone();
+    let talk = async move {
+        let is_crowded = shared.hub.governor.is_crowded();
+        shared.handshakes.wait_for_turn(is_crowded).await;
         // Both futures are boxed, or their size would be held twice for the life of the connection.
         let (_, session) = Box::pin(russh::server::start_stream(russh_config, socket, handler))
             .await
             .map(|(handle, session)| (handle, Box::pin(session)))?;
         session.await
     };
-    let talk = share::charged_to(share, talk);
+    // In a task of its own, a frame that goes out does not have the deadlines below polled.
+    let talk = AbortOnDropHandle::new(tasks.spawn(share::charged_to(share, talk)));
     let hung_up = async {
         watched_socket.hung_up().await;
         sleep(LAST_INPUT_TIME).await;
     };
     tokio::select! {
         biased;
-        ended = talk => tracing::debug!("{address} disconnected: {:?}", ended.err()),
+        ended = talk => tracing::debug!("{address} disconnected: {:?}", ended.map(Result::err)),
         () = hung_up => tracing::debug!("{address} hung up, with input unread"),
         limit = first_deadline(&hub, state, login_ends, &displaced) => {
             if let Some(limit) = limit {

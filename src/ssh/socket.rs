@@ -4,12 +4,12 @@
 //! they had worked through all that it had sent.
 
 use socket2::SockRef;
-use std::io;
+use std::io::{self, Read};
 use std::net::Shutdown;
 use std::pin::Pin;
 use std::sync::Arc;
 use std::task::{Context, Poll, ready};
-use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
+use tokio::io::{AsyncRead, AsyncWrite, Interest, ReadBuf};
 use tokio::net::TcpStream;
 
 #[derive(Clone)]
@@ -24,7 +24,7 @@ impl SharedSocket {
     pub async fn hung_up(&self) {
         // Of all interests, this one is met by a closed end and not by ordinary bytes.
         #[cfg(target_os = "linux")]
-        if let Ok(ready) = self.0.ready(tokio::io::Interest::PRIORITY).await
+        if let Ok(ready) = self.0.ready(Interest::PRIORITY).await
             && ready.is_read_closed()
         {
             return;
@@ -41,9 +41,25 @@ impl AsyncRead for SharedSocket {
     ) -> Poll<io::Result<()>> {
         loop {
             ready!(self.0.poll_read_ready(context))?;
-            match self.0.try_read_buf(buffer) {
-                Err(error) if error.kind() == io::ErrorKind::WouldBlock => {}
-                read => return Poll::Ready(read.map(drop)),
+            let mut has_read = false;
+            // tokio takes `WouldBlock` to mean that the socket is empty.
+            let read = self.0.try_io(Interest::READABLE, || {
+                let room = buffer.remaining();
+                let count = (&*SockRef::from(&*self.0)).read(buffer.initialize_unfilled())?;
+                buffer.advance(count);
+                has_read = true;
+                // A short read has emptied it too. Saying so saves a system call for each key.
+                if count > 0 && count < room {
+                    return Err(io::ErrorKind::WouldBlock.into());
+                }
+                Ok(())
+            });
+            match read {
+                Err(error) if error.kind() != io::ErrorKind::WouldBlock => {
+                    return Poll::Ready(Err(error));
+                }
+                _ if has_read => return Poll::Ready(Ok(())),
+                _ => {}
             }
         }
     }
