@@ -92,8 +92,9 @@ async fn main() -> anyhow::Result<()> {
         hub.governor.note_drawing(Duration::ZERO);
         hub.metrics.count_frame(0);
     });
-    report("each frame: giving way", || {
-        hub.governor.wait_for_turn(MEASURING_TIME).now_or_never()
+    let due = hub.clock.instant() + Duration::from_secs(3600);
+    report("each frame: a place in the queue", || {
+        hub.frame_queue.turn(due, 0).now_or_never()
     });
     // The workers' threads would be woken for a timer that is earlier than all others.
     let _earlier = tokio::spawn(tokio::time::sleep(Duration::from_secs(60)));

@@ -52,8 +52,8 @@ pub mod upkeep;
 
 pub use events::{Changes, EventKind, FeedEvent};
 pub use load::{
-    BlockingPool, ClientId, ConnectionPermit, FrameGovernor, HubMetrics, Limit, Refusal,
-    Reservation, Workers, census,
+    BlockingPool, ClientId, ConnectionPermit, FrameGovernor, FrameQueue, HubMetrics, Limit,
+    Refusal, Reservation, Workers, census,
 };
 pub use players::{
     Dismissal, Mail, Peer, SessionHandle, TableInvitation, User, access, account, linking, sign_in,
@@ -99,6 +99,7 @@ pub struct Hub {
     pub metrics: Arc<HubMetrics>,
     pub workers: Workers,
     pub governor: FrameGovernor,
+    pub frame_queue: FrameQueue,
     /// Cancelled when the arcade begins to stop.
     pub closing: CancellationToken,
     /// Cancelled when it has stored what it could. That ends the hub's tasks.
@@ -159,7 +160,8 @@ impl Hub {
             admission: Arc::new(Admission::new(bans, stored.locked, metrics.clone())),
             metrics,
             workers: Workers::default(),
-            governor: FrameGovernor::new(worker_count),
+            governor: FrameGovernor::default(),
+            frame_queue: FrameQueue::new(worker_count),
             closing: CancellationToken::new(),
             stopped: CancellationToken::new(),
             store,
@@ -190,6 +192,8 @@ impl Hub {
         });
 
         access::apply_config(&hub);
+        let waking = hub.clone();
+        hub.spawn(async move { waking.frame_queue.wake_forever().await });
         hub.spawn(chores::work_forever(hub.clone()));
         upkeep::sweep_at_start(&hub).await;
         hub.spawn(upkeep::restock_forever(hub.clone()));

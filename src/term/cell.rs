@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthChar;
 
 /// A terminal colour in four bytes, so that cells are small and quick to compare. The top byte is
 /// one of the `TAG_` constants. The others hold a palette index, or red, green and blue.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Ink(u32);
 
 const TAG_DEFAULT: u8 = 0;
@@ -76,7 +76,7 @@ impl From<Ink> for Color {
 }
 
 /// A character with its colours. Cells that look the same are equal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Cell {
     /// The character, with the modifiers above its 21 bits.
     glyph: u32,

@@ -1,6 +1,6 @@
 //! A set of a screen's cells, one bit each.
 
-use ratatui::layout::{Position, Rect, Size};
+use ratatui::layout::{Rect, Size};
 
 const WORD_BITS: usize = u64::BITS as usize;
 
@@ -32,12 +32,10 @@ impl CellSet {
         self.words[word] & bit != 0
     }
 
-    /// Returns whether the cell is new to the set.
-    pub fn insert(&mut self, x: u16, y: u16) -> bool {
+    #[inline]
+    pub fn insert(&mut self, x: u16, y: u16) {
         let (word, bit) = self.word_and_bit(x, y);
-        let old = self.words[word];
-        self.words[word] = old | bit;
-        old & bit == 0
+        self.words[word] |= bit;
     }
 
     /// Adds or removes every cell of `area`, which must be on the screen.
@@ -57,19 +55,21 @@ impl CellSet {
         }
     }
 
-    /// Calls `visit` for each cell that is in either set, in reading order, and makes this set a copy
-    /// of `next`. It does both in one pass because it runs for every frame.
-    pub fn visit_union_and_replace(&mut self, next: &Self, mut visit: impl FnMut(Position)) {
-        let words_per_row = self.words_per_row.max(1);
-        let rows = self.words.chunks_mut(words_per_row);
-        let next_rows = next.words.chunks(words_per_row);
-        for (y, (row, next_row)) in (0..).zip(rows.zip(next_rows)) {
-            for (word_in_row, (word, &next_word)) in row.iter_mut().zip(next_row).enumerate() {
-                let mut unvisited = *word | next_word;
-                *word = next_word;
+    pub fn copy_from(&mut self, other: &Self) {
+        self.words_per_row = other.words_per_row;
+        self.words.clone_from(&other.words);
+    }
+
+    /// Calls `visit` with the column and row of each cell, in reading order.
+    #[inline]
+    pub fn for_each(&self, mut visit: impl FnMut(u16, u16)) {
+        let rows = self.words.chunks(self.words_per_row.max(1));
+        for (y, row) in (0..).zip(rows) {
+            for (word_in_row, &word) in row.iter().enumerate() {
+                let mut unvisited = word;
                 while unvisited != 0 {
                     let x = (word_in_row * WORD_BITS) as u16 + unvisited.trailing_zeros() as u16;
-                    visit(Position::new(x, y));
+                    visit(x, y);
                     // Clears the lowest set bit.
                     unvisited &= unvisited - 1;
                 }
@@ -100,7 +100,6 @@ mod tests {
             let mut cells = CellSet::default();
             let mut expected = BTreeSet::new();
             cells.reset(whole.as_size());
-            let empty = cells.clone();
             for (x, y, width, height, is_member) in areas {
                 let area = Rect::new(x, y, width, height).intersection(whole);
                 cells.set_area(area, is_member);
@@ -113,7 +112,7 @@ mod tests {
                 }
             }
             let mut visited = Vec::new();
-            cells.visit_union_and_replace(&empty, |at| visited.push((at.y, at.x)));
+            cells.for_each(|x, y| visited.push((y, x)));
             prop_assert_eq!(visited, Vec::from_iter(expected));
         }
     }

@@ -17,6 +17,7 @@ pub mod modes;
 mod painter;
 mod panel;
 mod parser;
+mod picture;
 mod screen;
 mod theme;
 mod underlay;
@@ -32,9 +33,10 @@ pub use look::{Look, Role};
 pub use painter::Painter;
 pub use panel::Panel;
 pub use parser::{Mouse, MouseAction, Parser, TerminalEvent};
+pub use picture::Picture;
 pub use screen::Screen;
 pub use theme::{THEMES, Theme};
-pub use underlay::Picture;
+pub use underlay::Underlay;
 
 /// `text` with every control character but the line feed replaced by `?`, so that it cannot carry
 /// an escape sequence to a terminal.

@@ -5,12 +5,14 @@
 //! Only those cells are compared.
 
 mod encoder;
+mod shown;
 
+use super::Screen;
 use super::cell_set::CellSet;
-use super::underlay::Underlay;
-use super::{Cell, Ink, Screen};
 use encoder::Encoder;
-use ratatui::layout::{Position, Size};
+use ratatui::layout::Size;
+use shown::Shown;
+use std::cell::RefCell;
 
 /// A frame of more bytes than this may arrive in several packets, and be shown half drawn. So it is
 /// wrapped in "synchronized output", which has the terminal show it all at once.
@@ -19,16 +21,16 @@ const BEGIN_SYNC: &[u8] = b"\x1b[?2026h";
 const END_SYNC: &[u8] = b"\x1b[?2026l";
 const RESET_AND_CLEAR: &[u8] = b"\x1b[m\x1b[2J";
 
+thread_local! {
+    /// The cells that a frame compares. Painters share it, so that it stays in the processor's cache.
+    static SUSPECTS: RefCell<CellSet> = RefCell::default();
+}
+
 /// Paints the frames of one terminal.
 #[derive(Debug, Default)]
 pub struct Painter {
     size: Size,
-    /// What the terminal shows, in reading order.
-    shown: Vec<Cell>,
-    /// The last frame's underlay.
-    underlay: Underlay,
-    /// The cells in which the terminal may show something other than `underlay`.
-    written: CellSet,
+    shown: Shown,
     encoder: Encoder,
 }
 
@@ -57,7 +59,7 @@ impl Painter {
         if self.size != screen.size() {
             self.clear_terminal(screen, out);
         }
-        self.paint_changed_cells(screen, out);
+        SUSPECTS.with_borrow_mut(|suspects| self.paint_changed_cells(screen, suspects, out));
         if let Some(cursor) = screen.cursor {
             self.encoder.place_cursor(cursor, out);
         }
@@ -73,42 +75,31 @@ impl Painter {
         out.extend_from_slice(RESET_AND_CLEAR);
         self.invalidate();
         self.size = screen.size();
-        self.shown = vec![Cell::blank(Ink::DEFAULT); screen.area().area() as usize];
-        self.written.reset(self.size);
     }
 
-    fn paint_changed_cells(&mut self, screen: &Screen, out: &mut Vec<u8>) {
-        let Self {
-            size,
-            shown,
-            underlay,
-            written,
-            encoder,
-        } = self;
-        let width = usize::from(size.width);
-        underlay.replace(&screen.underlay, screen.area(), |changed| {
-            written.set_area(changed, true);
-        });
-        written.visit_union_and_replace(&screen.written, |Position { x, y }| {
-            let shown_row = &mut shown[usize::from(y) * width..][..width];
-            let old = shown_row[usize::from(x)];
+    fn paint_changed_cells(&mut self, screen: &Screen, suspects: &mut CellSet, out: &mut Vec<u8>) {
+        self.shown.find_suspects(screen, suspects);
+        let mut shown = self.shown.reader();
+        suspects.for_each(|x, y| {
+            let old = shown.get(x, y);
             let new = screen.get(x, y);
             if new == old {
                 return;
             }
-            encoder.write_cell(x, y, new, shown_row, out);
+            self.encoder.write_cell(x, y, new, screen, out);
 
             // In many fonts a block character spills a pixel into the cell on its right. A moving
             // block would leave a trail of them, so that cell is written again where it is cheap.
             let was_block = matches!(old.char(), '▀'..='▟');
-            if was_block && x + 1 < size.width {
-                let right = shown_row[usize::from(x) + 1];
-                if right.is_blank() && encoder.has_style_for(right) && screen.get(x + 1, y) == right
-                {
-                    encoder.write_cell(x + 1, y, right, shown_row, out);
+            if was_block && x + 1 < self.size.width {
+                let right = screen.get(x + 1, y);
+                let is_cheap = right.is_blank() && self.encoder.has_style_for(right);
+                if is_cheap && shown.get(x + 1, y) == right {
+                    self.encoder.write_cell(x + 1, y, right, screen, out);
                 }
             }
         });
+        self.shown.copy_from(screen);
     }
 }
 

@@ -1,8 +1,7 @@
 //! A grid of cells to draw on, directly or through ratatui's widgets.
 
 use super::cell_set::CellSet;
-use super::underlay::{PlacedPicture, Underlay};
-use super::{Cell, Ink, Look, Picture, Rgb, Role};
+use super::{Cell, Ink, Look, Picture, Rgb, Role, Underlay};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::Style;
@@ -49,13 +48,17 @@ impl Screen {
         self.has_wide = false;
         self.cursor = None;
         self.clipped = false;
-        self.underlay.fill = fill;
-        self.underlay.pictures.clear();
+        self.underlay.clear(fill);
         self.written.reset(size);
         let cell_count = self.area().area() as usize;
         if self.cells.len() < cell_count {
             self.cells.resize(cell_count, fill);
         }
+    }
+
+    /// Viewers who take turns with one screen each keep an underlay, and swap it in for their frame.
+    pub fn swap_underlay(&mut self, underlay: &mut Underlay) {
+        std::mem::swap(&mut self.underlay, underlay);
     }
 
     pub fn size(&self) -> Size {
@@ -101,12 +104,20 @@ impl Screen {
     }
 
     /// The position must be on the screen.
+    #[inline]
     pub fn get(&self, x: u16, y: u16) -> Cell {
         if self.written.contains(x, y) {
             self.cells[self.index(x, y)]
         } else {
             self.underlay.get(x, y)
         }
+    }
+
+    /// In reading order.
+    #[inline]
+    pub(super) fn for_each_written(&self, mut visit: impl FnMut(u16, u16, Cell)) {
+        self.written
+            .for_each(|x, y| visit(x, y, self.cells[self.index(x, y)]));
     }
 
     pub fn row(&self, y: u16) -> Vec<Cell> {
@@ -117,14 +128,12 @@ impl Screen {
     #[inline]
     pub fn update_cell(&mut self, x: u16, y: u16, change: impl FnOnce(Cell) -> Cell) {
         if x < self.size.width && y < self.size.height {
-            let index = self.index(x, y);
-            let is_first_write = self.written.insert(x, y);
-            let old = if is_first_write {
-                self.underlay.get(x, y)
-            } else {
-                self.cells[index]
-            };
-            self.cells[index] = change(old);
+            let old = self.get(x, y);
+            let new = change(old);
+            // Much of an outline is the floor's colour on the floor, and the painter need not look at that.
+            if new != old {
+                self.put(x, y, new);
+            }
         }
     }
 
@@ -145,16 +154,8 @@ impl Screen {
 
     /// What is drawn so far, to be stamped on other screens.
     pub fn picture(&self) -> Picture {
-        let cells = self
-            .area()
-            .positions()
-            .map(|at| self.get(at.x, at.y))
-            .collect();
-        Picture {
-            size: self.size,
-            cells,
-            has_wide: self.has_wide,
-        }
+        let cells = self.area().positions().map(|at| self.get(at.x, at.y));
+        Picture::new(self.size, self.has_wide, cells)
     }
 
     /// Covers what is here with `picture`, whose top left corner goes `at`.
@@ -163,10 +164,7 @@ impl Screen {
         if !area.is_empty() {
             self.has_wide |= picture.has_wide;
             self.written.set_area(area, false);
-            self.underlay.pictures.push(PlacedPicture {
-                area,
-                picture: picture.clone(),
-            });
+            self.underlay.place(area, picture);
         }
     }
 

@@ -1,38 +1,23 @@
 //! What a screen shows where no cell has been written: a fill, and pictures on top of it.
 
-use super::{Cell, Ink};
-use ratatui::layout::{Position, Rect, Size};
-use std::sync::Arc;
+use super::{Cell, Ink, Picture};
+use ratatui::layout::{Position, Rect};
 
-/// An immutable block of cells, such as the floor of a room. A screen refers to it and does not copy
-/// it. If it is in the same place as in the last frame, the painter does not look at its cells at all.
-#[derive(Clone, Debug)]
-pub struct Picture {
-    pub(super) size: Size,
-    pub(super) cells: Arc<[Cell]>,
-    /// Whether any character in it is two columns wide.
-    pub(super) has_wide: bool,
-}
-
-#[derive(Clone, Debug)]
-pub(super) struct PlacedPicture {
+#[derive(Clone, Debug, PartialEq)]
+struct PlacedPicture {
     /// The part of the screen that it covers. The picture may be cut off at the right and the bottom.
-    pub area: Rect,
-    pub picture: Picture,
+    area: Rect,
+    picture: Picture,
 }
 
-/// Compares pointers and not cells, which is what makes an unchanged picture cheap.
-impl PartialEq for PlacedPicture {
-    fn eq(&self, other: &Self) -> bool {
-        self.area == other.area && Arc::ptr_eq(&self.picture.cells, &other.picture.cells)
-    }
-}
-
+/// A viewer's frames mostly place the same pictures in the same order. So a cleared underlay holds on
+/// to its pictures, and placing one of them again changes no reference count.
 #[derive(Clone, Debug)]
-pub(super) struct Underlay {
-    pub fill: Cell,
-    /// The last is on top.
-    pub pictures: Vec<PlacedPicture>,
+pub struct Underlay {
+    pub(super) fill: Cell,
+    /// The first `placed` are shown, the last of them on top. The others are left from the last frame.
+    pictures: Vec<PlacedPicture>,
+    placed: usize,
 }
 
 impl Default for Underlay {
@@ -40,43 +25,72 @@ impl Default for Underlay {
         Self {
             fill: Cell::blank(Ink::DEFAULT),
             pictures: Vec::new(),
+            placed: 0,
         }
     }
 }
 
 impl Underlay {
-    pub fn get(&self, x: u16, y: u16) -> Cell {
-        let at = Position::new(x, y);
-        let topmost = self
-            .pictures
-            .iter()
-            .rfind(|placed| placed.area.contains(at));
-        let Some(PlacedPicture { area, picture }) = topmost else {
-            return self.fill;
-        };
-        let row = usize::from(y - area.y);
-        let column = usize::from(x - area.x);
-        picture.cells[row * usize::from(picture.size.width) + column]
+    fn placed(&self) -> &[PlacedPicture] {
+        &self.pictures[..self.placed]
     }
 
-    /// Makes this a copy of `next`, and calls `on_changed` with each area in which the two may differ.
-    pub fn replace(&mut self, next: &Self, screen_area: Rect, mut on_changed: impl FnMut(Rect)) {
-        if self.fill != next.fill {
-            self.fill = next.fill;
-            on_changed(screen_area);
-        }
-        if self.pictures == next.pictures {
-            return;
-        }
-        for index in 0..self.pictures.len().max(next.pictures.len()) {
-            let old = self.pictures.get(index);
-            let new = next.pictures.get(index);
-            if old != new {
-                for placed in [old, new].into_iter().flatten() {
-                    on_changed(placed.area);
-                }
+    pub(super) fn clear(&mut self, fill: Cell) {
+        self.fill = fill;
+        self.pictures.truncate(self.placed);
+        self.placed = 0;
+    }
+
+    /// Puts `picture` on top of the others.
+    pub(super) fn place(&mut self, area: Rect, picture: &Picture) {
+        let last_time = self.pictures.get(self.placed);
+        let is_there = last_time.is_some_and(|old| old.area == area && old.picture == *picture);
+        if !is_there {
+            let picture = picture.clone();
+            let new = PlacedPicture { area, picture };
+            match self.pictures.get_mut(self.placed) {
+                Some(old) => *old = new,
+                None => self.pictures.push(new),
             }
         }
-        self.pictures.clone_from(&next.pictures);
+        self.placed += 1;
+    }
+
+    #[inline]
+    pub(super) fn get(&self, x: u16, y: u16) -> Cell {
+        let at = Position::new(x, y);
+        let topmost = self
+            .placed()
+            .iter()
+            .rfind(|placed| placed.area.contains(at));
+        match topmost {
+            Some(PlacedPicture { area, picture }) => picture.get(x - area.x, y - area.y),
+            None => self.fill,
+        }
+    }
+
+    /// The areas in which the two may differ.
+    pub(super) fn differences(&self, other: &Self, screen_area: Rect) -> Vec<Rect> {
+        if self.fill != other.fill {
+            return vec![screen_area];
+        }
+        let mut areas = Vec::new();
+        for index in 0..self.placed.max(other.placed) {
+            let ours = self.placed().get(index);
+            let theirs = other.placed().get(index);
+            if ours != theirs {
+                areas.extend(ours.map(|placed| placed.area));
+                areas.extend(theirs.map(|placed| placed.area));
+            }
+        }
+        areas
+    }
+
+    /// Like `clone_from`, but it leaves alone the pictures that are the same.
+    pub(super) fn copy_from(&mut self, other: &Self) {
+        self.clear(other.fill);
+        for PlacedPicture { area, picture } in other.placed() {
+            self.place(*area, picture);
+        }
     }
 }

@@ -9,7 +9,6 @@
 
 use crate::calendar::Moment;
 use crate::game::PauseCause;
-use crate::hub::FrameGovernor;
 use crate::hub::User;
 use crate::hub::sign_in::SignedIn;
 use crate::hub::{Dismissal, TableInvitation};
@@ -18,6 +17,7 @@ use crate::term::Client;
 use crate::ui::destination::Destination;
 use crate::ui::page::{Page, PageContext, PageStep, ScreenMotion};
 use crate::ui::pages::lobby;
+use futures_util::future::OptionFuture;
 use ratatui::layout::Size;
 use std::pin::pin;
 use std::time::{Duration, Instant};
@@ -57,6 +57,14 @@ pub enum Exit {
 }
 
 type Inbox = mpsc::Receiver<Incoming>;
+
+/// When the loop needs its next pass, if no input or mail wakes it sooner.
+struct NextPass {
+    /// For the next frame of a moving screen, which waits in the hub's queue of frames.
+    frame_at: Option<Instant>,
+    /// For all else.
+    timer_at: Instant,
+}
 
 /// A message that covers the foot of the screen for a while.
 struct Announcement {
@@ -152,16 +160,19 @@ impl Session {
             hub,
             session: handle,
         } = self.context.user().clone();
+        let session_id = handle.id;
         let mut hub_changes = hub.changes();
         let mut timer = pin!(tokio::time::sleep_until(self.last_input_at.into()));
         let exit = loop {
-            let wake_at = match self.do_due_work(&hub.governor, inbox).await {
-                Ok(wake_at) => wake_at,
+            let NextPass { frame_at, timer_at } = match self.do_due_work(inbox).await {
+                Ok(next_pass) => next_pass,
                 Err(exit) => break exit,
             };
-            if wake_at != timer.deadline().into_std() {
-                timer.as_mut().reset(wake_at.into());
+            if timer_at != timer.deadline().into_std() {
+                timer.as_mut().reset(timer_at.into());
             }
+            let frame_turn =
+                OptionFuture::from(frame_at.map(|due| hub.frame_queue.turn(due, session_id)));
 
             // Reading no more until the queue is empty is the back-pressure on a client that floods.
             let wants_input = self.io.events.is_empty();
@@ -169,6 +180,7 @@ impl Session {
             let wants_changes = !self.is_stale && self.top_page().refresh_policy().is_some();
             tokio::select! {
                 biased;
+                Some(()) = frame_turn => {}
                 received = inbox.recv(), if wants_input => match received {
                     Some(incoming) => self.receive(incoming),
                     None => break Exit::Gone,
@@ -186,12 +198,8 @@ impl Session {
         self.close(exit)
     }
 
-    /// One pass of the loop. Returns when the next is needed, if nothing wakes the session sooner.
-    async fn do_due_work(
-        &mut self,
-        governor: &FrameGovernor,
-        inbox: &mut Inbox,
-    ) -> Result<Instant, Exit> {
+    /// One pass of the loop.
+    async fn do_due_work(&mut self, inbox: &mut Inbox) -> Result<NextPass, Exit> {
         let config = self.context.hub().config();
         let frame_time = config.frame_time();
         let max_idle = config.limits.idle_minutes.0;
@@ -213,8 +221,8 @@ impl Session {
             self.resize(size);
         }
         // The rest of an escape sequence may be in the inbox.
-        if inbox.is_empty() {
-            self.io.flush_timed_out_input(now);
+        if self.io.has_timed_out_input(now) && inbox.is_empty() {
+            self.io.parser.flush(&mut self.io.events);
         }
         if !self.io.events.is_empty() {
             self.handle_events(frame_time, inbox).await?;
@@ -234,16 +242,21 @@ impl Session {
         self.pause_if_player_cannot_see(behind_by);
 
         let is_behind = behind_by.is_some();
-        self.draw_if_due(now, is_behind, frame_time, governor, inbox)
-            .await?;
+        self.draw_if_due(now, is_behind, frame_time, inbox).await?;
 
+        let draw_at = self.next_draw_at(is_behind, frame_time);
+        let (still_frame_at, frame_at) = match self.motion {
+            ScreenMotion::Still => (draw_at, None),
+            ScreenMotion::Moving | ScreenMotion::Steered => (None, draw_at),
+        };
         let deadlines = [
-            self.next_draw_at(is_behind, frame_time),
+            still_frame_at,
             self.next_refresh_at(now),
             self.next_input_at(now),
             self.io.behind_since().map(|since| since + max_stall),
         ];
-        Ok(deadlines.into_iter().flatten().fold(idle_at, Instant::min))
+        let timer_at = deadlines.into_iter().flatten().fold(idle_at, Instant::min);
+        Ok(NextPass { frame_at, timer_at })
     }
 
     /// A run must not go on behind a frozen link, or behind the "window too small" message.

@@ -53,7 +53,7 @@ impl Game for Dungeon {
         screen: &mut Screen,
     ) -> anyhow::Result<()> {
         let filmed = DungeonFrame::read(frame)?;
-        view::draw(|frame| *frame = filmed, None, scene, screen);
+        view::draw(&filmed, view::LiveExtras::default(), scene, screen);
         Ok(())
     }
 

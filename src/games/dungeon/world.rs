@@ -6,7 +6,7 @@ use super::floors::DungeonSeed;
 use super::frame::DungeonFrame;
 use super::rules::{Crawl, time_of};
 use super::save::{self, MAX_STEPS};
-use super::view::{self, ChallengeLead, Placement};
+use super::view::{self, ChallengeLead, LiveExtras, Placement};
 use crate::game::{
     DealRequest, GamePoint, Input, Millis, Multiplayer, Outcome, Reply, RunSummary, Scene, Seat,
     World, WorldEvent,
@@ -110,10 +110,13 @@ impl World for Crawl {
                 points: scene.pause_charge.applied_to_score(self.points().into())
                     - i64::from(ghost.points()),
             });
-        view::draw(|frame| self.capture_frame(frame), lead, scene, screen);
-        if scene.playing {
-            view::draw_tip(self.attacks_automatically(scene.seat), scene, screen);
-        }
+        let extras = LiveExtras {
+            lead,
+            attacks_by_itself: scene
+                .playing
+                .then(|| self.attacks_automatically(scene.seat)),
+        };
+        view::draw_live(|frame| self.capture_frame(frame), extras, scene, screen);
     }
 
     fn save(&self) -> serde_json::Result<String> {

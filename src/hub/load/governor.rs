@@ -1,14 +1,10 @@
-//! Keeps the server quick to answer keys, however many screens are drawing fights.
-//!
-//! It does two things. Frames are drawn a few at a time, so that a key never waits behind all that are due. And as the
-//! async workers come near to being full, the time between frames is stretched for everybody.
+//! Stretches the time between frames for everybody, as the async workers come near to being full.
 //!
 //! It goes by how busy the workers are. Late frames would be a worse sign: a timer or another thread makes some late on
 //! a core that has time to spare.
 
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
-use tokio::sync::Semaphore;
 
 const SAMPLE_INTERVAL: Duration = Duration::from_millis(200);
 /// The share of their time that the workers may be busy. The rest is for keys, the store and the filming of replays.
@@ -23,8 +19,6 @@ const MIN_ADJUSTMENT: f64 = 0.8;
 const MAX_ADJUSTMENT: f64 = 1.4;
 /// Frames step a run, and a run that is left alone for half a second slows down.
 const MAX_PERIOD: Duration = Duration::from_millis(333);
-/// The frames that a worker draws between two looks at the sockets.
-const FRAMES_PER_BATCH: usize = 4;
 
 pub struct FrameGovernor {
     /// The time between frames, in percent of the configured time.
@@ -32,28 +26,19 @@ pub struct FrameGovernor {
     /// The time spent on drawing since the last sample.
     drawing_nanos: AtomicU64,
     is_crowded: AtomicBool,
-    batch: Semaphore,
 }
 
-impl FrameGovernor {
-    pub(in crate::hub) fn new(workers: usize) -> Self {
+impl Default for FrameGovernor {
+    fn default() -> Self {
         Self {
             period_percent: MIN_PERIOD_PERCENT.into(),
             drawing_nanos: 0.into(),
             is_crowded: false.into(),
-            batch: Semaphore::new(FRAMES_PER_BATCH * workers),
         }
     }
+}
 
-    /// Resolves when it is a frame's turn, or after one period.
-    ///
-    /// tokio resumes a task that has yielded after it has read the sockets, so a key waits for one batch of frames and
-    /// not for all that are due. It does not promise that order, so a test here checks it.
-    pub async fn wait_for_turn(&self, frame_time: Duration) {
-        let _permit = tokio::time::timeout(self.period(frame_time), self.batch.acquire()).await;
-        tokio::task::yield_now().await;
-    }
-
+impl FrameGovernor {
     pub fn note_drawing(&self, took: Duration) {
         self.drawing_nanos
             .fetch_add(took.as_nanos() as u64, Relaxed);
@@ -109,44 +94,8 @@ impl FrameGovernor {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use std::sync::Arc;
-    use tokio::task::yield_now;
 
     const FRAME_TIME: Duration = Duration::from_millis(30);
-
-    #[tokio::test(start_paused = true)]
-    async fn work_that_comes_after_a_crowd_of_frames_waits_for_one_batch() {
-        let governor = Arc::new(FrameGovernor::new(1));
-        let drawn = Arc::new(AtomicU32::new(0));
-        for _ in 0..5 * FRAMES_PER_BATCH {
-            let governor = governor.clone();
-            let drawn = drawn.clone();
-            tokio::spawn(async move {
-                governor.wait_for_turn(FRAME_TIME).await;
-                drawn.fetch_add(1, Relaxed);
-            });
-        }
-        let key = tokio::spawn(async move {
-            while drawn.load(Relaxed) == 0 {
-                yield_now().await;
-            }
-            drawn.load(Relaxed) as usize
-        });
-        assert!(key.await.unwrap() <= 2 * FRAMES_PER_BATCH);
-    }
-
-    #[tokio::test(start_paused = true)]
-    async fn a_frame_gives_way_for_one_period_at_most() {
-        let governor = FrameGovernor::new(1);
-        let began = tokio::time::Instant::now();
-        let _stuck = governor
-            .batch
-            .acquire_many(FRAMES_PER_BATCH as u32)
-            .await
-            .unwrap();
-        governor.wait_for_turn(FRAME_TIME).await;
-        assert_eq!(began.elapsed(), FRAME_TIME);
-    }
 
     /// How many frame times the period settles at, when frames at their full rate would take `frames` of the time,
     /// and other work takes `others`.
@@ -161,7 +110,7 @@ mod tests {
 
     #[test]
     fn frames_thin_out_just_as_far_as_the_load_needs_and_come_back_after_it() {
-        let governor = FrameGovernor::new(1);
+        let governor = FrameGovernor::default();
         let stretches = [0.45, 1.0, 2.0, 50.0, 0.45]
             .map(|frames| settle(&governor, MAX_BUSY_SHARE - 0.5, frames));
         assert_eq!(stretches, [1.0, 2.0, 4.0, 10.0, 1.0]);
@@ -170,14 +119,14 @@ mod tests {
     #[test]
     fn other_work_does_not_thin_out_a_few_fights() {
         assert_eq!(
-            [0.1, 0.4].map(|frames| settle(&FrameGovernor::new(1), 1.0, frames)),
+            [0.1, 0.4].map(|frames| settle(&FrameGovernor::default(), 1.0, frames)),
             [1.0, 2.0]
         );
     }
 
     #[test]
     fn a_low_cap_is_not_stretched_until_games_slow_down() {
-        let governor = FrameGovernor::new(1);
+        let governor = FrameGovernor::default();
         settle(&governor, 0.0, 50.0);
         assert_eq!(governor.period(Duration::from_millis(100)), MAX_PERIOD);
     }

@@ -2,12 +2,14 @@
 
 mod admission;
 pub mod census;
+mod frame_queue;
 mod governor;
 mod metrics;
 mod shares;
 mod workers;
 
 pub use admission::{ClientId, ConnectionPermit, Limit, Refusal};
+pub use frame_queue::FrameQueue;
 pub use governor::FrameGovernor;
 pub use metrics::HubMetrics;
 pub use shares::Reservation;

@@ -1,7 +1,7 @@
 //! Writes single cells to a terminal, with the fewest bytes for moving the cursor and changing the style.
 
 use crate::term::cell::InkKind;
-use crate::term::{Cell, Ink};
+use crate::term::{Cell, Ink, Screen};
 use ratatui::layout::Position;
 use ratatui::style::Modifier;
 
@@ -51,16 +51,15 @@ impl Encoder {
         self.avoids_bright_backgrounds
     }
 
-    /// `shown_row` is what the terminal shows on line `y`. It is updated to match.
+    /// Writes one cell of `screen`. The terminal must already show those that come before it.
     pub fn write_cell(
         &mut self,
         x: u16,
         y: u16,
         mut cell: Cell,
-        shown_row: &mut [Cell],
+        screen: &Screen,
         out: &mut Vec<u8>,
     ) {
-        shown_row[usize::from(x)] = cell;
         if cell == Cell::WIDE_TAIL {
             // The character on its left has covered it.
             return;
@@ -68,14 +67,14 @@ impl Encoder {
         if self.avoids_bright_backgrounds && cell.bg().is_bright() {
             cell = with_background_as_foreground(cell);
         }
-        self.move_to(x, y, shown_row, out);
+        self.move_to(x, y, screen, out);
         self.set_style_for(cell, out);
         for byte in cell.char().encode_utf8(&mut [0; 4]).bytes() {
             out.push(byte);
         }
 
         let next_x = if cell.is_wide() { x + 2 } else { x + 1 };
-        let is_on_screen = usize::from(next_x) < shown_row.len();
+        let is_on_screen = next_x < screen.size().width;
         self.cursor = is_on_screen.then_some(Position::new(next_x, y));
     }
 
@@ -86,14 +85,14 @@ impl Encoder {
         }
     }
 
-    fn move_to(&self, x: u16, y: u16, shown_row: &[Cell], out: &mut Vec<u8>) {
+    fn move_to(&self, x: u16, y: u16, screen: &Screen, out: &mut Vec<u8>) {
         match self.cursor {
             Some(from) if from.y == y && from.x == x => {}
             Some(from) if from.y == y && from.x < x => {
                 let distance = x - from.x;
-                let skipped = &shown_row[usize::from(from.x)..usize::from(x)];
-                let is_rewritable = |&cell: &Cell| cell.is_blank() && self.has_style_for(cell);
-                if distance <= MAX_SHORT_MOVE && skipped.iter().all(is_rewritable) {
+                let mut skipped = (from.x..x).map(|x| screen.get(x, y));
+                let is_rewritable = |cell: Cell| cell.is_blank() && self.has_style_for(cell);
+                if distance <= MAX_SHORT_MOVE && skipped.all(is_rewritable) {
                     push_repeated(out, b' ', distance);
                 } else {
                     push_relative_move(out, distance, CURSOR_RIGHT);

@@ -1,10 +1,10 @@
 //! Checks the painter's bytes against a terminal emulator.
 
 use super::*;
-use crate::term::Look;
+use crate::term::{Cell, Ink, Look};
 use proptest::collection::vec;
 use proptest::prelude::*;
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Modifier, Style};
 use ratatui::text::Span;
 use ratatui::widgets::Widget;
@@ -130,6 +130,7 @@ proptest! {
         let mut painter = Painter::default();
         let mut fill = look.blank();
         let mut layers = Vec::new();
+        let mut screen = Screen::default();
         for (new_spans, disturbance) in frames {
             match disturbance {
                 0 => layers.clear(),
@@ -146,7 +147,7 @@ proptest! {
                 layers.push((area, span, is_picture.then(|| offscreen.picture())));
             }
 
-            let mut screen = Screen::new(SIZE, fill);
+            screen.reset(SIZE, fill);
             let mut bytes = Vec::new();
             for (area, span, picture) in &layers {
                 match picture {

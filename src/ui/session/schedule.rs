@@ -2,12 +2,11 @@
 //!
 //! Three things have a say. The pacer spaces frames out to suit the frame cap and the link. The
 //! hub's governor spaces out the frames of all moving screens when the server is busy. And a key
-//! press may have the next frame early, so that the player sees its effect at once.
+//! press may have the next frame early, so that the player sees its effect at once. The session's
+//! loop then waits for that time: in the hub's queue of frames if the screen moves, else on its timer.
 
 use super::{Exit, Inbox, Session};
-use crate::hub::FrameGovernor;
 use crate::ui::page::ScreenMotion;
-use std::pin::pin;
 use std::time::{Duration, Instant};
 
 impl Session {
@@ -27,7 +26,6 @@ impl Session {
         now: Instant,
         is_behind: bool,
         frame_time: Duration,
-        governor: &FrameGovernor,
         inbox: &mut Inbox,
     ) -> Result<(), Exit> {
         let allowed_at = self.frame_allowed_at(frame_time);
@@ -38,10 +36,6 @@ impl Session {
             return Ok(());
         }
 
-        if self.motion != ScreenMotion::Still && self.key_frame_at(frame_time).is_none() {
-            self.wait_for_governor(governor, frame_time, inbox).await?;
-        }
-        let now = self.context.now();
         if let Some(due) = due_tick {
             self.context
                 .hub()
@@ -55,10 +49,11 @@ impl Session {
             self.context.hub().metrics.skipped_frames.inc();
         } else {
             self.needs_redraw = false;
-            self.send_frame(now)?;
+            self.send_frame(now).await?;
         }
 
         // A frame that shows nothing new counts too, since it cost as much to draw.
+        let governor = &self.context.hub().governor;
         let period = match self.motion {
             ScreenMotion::Still => frame_time,
             ScreenMotion::Moving | ScreenMotion::Steered => governor.period(frame_time),
@@ -68,37 +63,6 @@ impl Session {
             self.context.key_shows_at = None;
         }
         Ok(())
-    }
-
-    /// Waits until the governor lets this session draw. The player's keys are handled meanwhile.
-    async fn wait_for_governor(
-        &mut self,
-        governor: &FrameGovernor,
-        frame_time: Duration,
-        inbox: &mut Inbox,
-    ) -> Result<(), Exit> {
-        let mut permission = pin!(governor.wait_for_turn(frame_time));
-        loop {
-            tokio::select! {
-                biased;
-                () = &mut permission => return Ok(()),
-                received = inbox.recv(), if self.io.events.is_empty() => {
-                    let incoming = received.ok_or(Exit::Gone)?;
-                    self.receive(incoming);
-                }
-            }
-            let share = &self.context.user.session.peer.share;
-            if share.must_take_turns(self.context.now()) {
-                continue;
-            }
-            // A key may wait long for the hub, and must not keep a place among the frames meanwhile.
-            let mut handling = pin!(self.handle_events(frame_time, inbox));
-            tokio::select! {
-                biased;
-                handled = &mut handling => handled?,
-                () = &mut permission => return handling.await,
-            }
-        }
     }
 
     /// The earliest time for the next frame.

@@ -7,7 +7,7 @@ use ratatui::layout::Size;
 
 /// For a session's pages and its queue of input.
 const SESSION_BYTES: usize = 128 << 10;
-/// For the painter's copy of the screen, a page's pictures, and a frame that has not been taken.
+/// For the cells that the painter lists, a page's pictures, and a frame that has not been taken.
 const BYTES_PER_CELL: usize = 24;
 
 fn bytes_for(window: Size) -> usize {

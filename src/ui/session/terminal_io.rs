@@ -2,7 +2,7 @@
 
 use super::{Exit, Inbox};
 use crate::hub::User;
-use crate::term::{Glyphs, Key, KeyEvent, Painter, Parser, TerminalEvent, modes};
+use crate::term::{Glyphs, Key, KeyEvent, Painter, Parser, TerminalEvent, Underlay, modes};
 use crate::ui::page::PageContext;
 use crate::ui::session::pacer::Pacer;
 use futures_util::FutureExt;
@@ -53,6 +53,8 @@ pub struct TerminalIo {
     /// `None` until the session runs.
     pub sink: Option<OutputSink>,
     pub painter: Painter,
+    /// What the last frame was drawn over.
+    pub underlay: Underlay,
     pub pacer: Pacer,
     /// The modes that the terminal is in.
     pub modes: Modes,
@@ -75,6 +77,7 @@ impl TerminalIo {
             } else {
                 Painter::default()
             },
+            underlay: Underlay::default(),
             pacer: Pacer::new(context.now()),
             modes: Modes::default(),
             unsent_setup: modes::ENTER.to_vec(),
@@ -105,10 +108,8 @@ impl TerminalIo {
         Some(self.last_bytes_at + timeout)
     }
 
-    pub fn flush_timed_out_input(&mut self, now: Instant) {
-        if self.events.is_empty() && self.input_timeout_at(now).is_some_and(|due| now >= due) {
-            self.parser.flush(&mut self.events);
-        }
+    pub fn has_timed_out_input(&self, now: Instant) -> bool {
+        self.events.is_empty() && self.input_timeout_at(now).is_some_and(|due| now >= due)
     }
 
     /// Appends the sequences that take the terminal from its present modes to `wanted`.

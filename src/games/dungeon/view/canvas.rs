@@ -97,17 +97,19 @@ impl<'a> Canvas<'a> {
         };
         let upper_ink = self.palette.ink(upper);
         let lower_ink = self.palette.ink(lower);
-        if upper == hue::NONE {
-            self.screen
-                .update_cell(column, row, |cell| Cell::halves(cell.bg(), lower_ink));
-        } else if lower == hue::NONE {
-            self.screen.update_cell(column, row, |cell| {
-                Cell::halves(upper_ink, lower_pixel(cell))
-            });
-        } else {
-            self.screen
-                .put(column, row, Cell::halves(upper_ink, lower_ink));
-        }
+        self.screen.update_cell(column, row, |cell| {
+            let top = if upper == hue::NONE {
+                cell.bg()
+            } else {
+                upper_ink
+            };
+            let bottom = if lower == hue::NONE {
+                lower_pixel(cell)
+            } else {
+                lower_ink
+            };
+            Cell::halves(top, bottom)
+        });
     }
 
     #[inline]

@@ -29,49 +29,67 @@ use backdrop::{Backdrop, BackdropOptions};
 use canvas::Canvas;
 use hud::Hud;
 use lesson::ControlsLesson;
+use std::cell::RefCell;
 use tips::FightTips;
+
+thread_local! {
+    /// Every live frame is captured here. Viewers share it, so that it stays in the processor's cache.
+    static LIVE_FRAME: RefCell<DungeonFrame> = RefCell::default();
+}
+
+/// What a live run shows beyond its frame. A replay has none of it.
+#[derive(Clone, Copy, Default)]
+pub struct LiveExtras {
+    pub lead: Option<ChallengeLead>,
+    /// Whether the hero attacks unasked, if the viewer is their player. A watcher gets no tips.
+    pub attacks_by_itself: Option<bool>,
+}
 
 /// What one viewer keeps between frames.
 #[derive(Default)]
 struct ViewCache {
-    /// Kept only so that its memory is used again.
-    frame: DungeonFrame,
     backdrop: Option<Backdrop>,
     banner: Panel<RoomBanner>,
     hud: Hud,
     tips: FightTips,
 }
 
-/// `fill_frame` overwrites the previous frame with the one to draw.
-pub fn draw(
-    fill_frame: impl FnOnce(&mut DungeonFrame),
-    lead: Option<ChallengeLead>,
+/// `capture` overwrites some earlier frame with the one to draw.
+pub fn draw_live(
+    capture: impl FnOnce(&mut DungeonFrame),
+    extras: LiveExtras,
     scene: &mut Scene,
     screen: &mut Screen,
 ) {
+    LIVE_FRAME.with_borrow_mut(|frame| {
+        capture(frame);
+        draw(frame, extras, scene, screen);
+    });
+}
+
+pub fn draw(frame: &DungeonFrame, extras: LiveExtras, scene: &mut Scene, screen: &mut Screen) {
     // Taken out for a while, so that the rest of the scene can be borrowed beside it.
     let mut cache = std::mem::take(scene.cache);
     let view: &mut ViewCache = cache.get();
-    fill_frame(&mut view.frame);
-    view.draw(lead, scene, screen);
-    *scene.cache = cache;
-}
-
-/// Adds a tip for the player to the frame that was drawn last.
-pub fn draw_tip(attacks_by_itself: bool, scene: &mut Scene, screen: &mut Screen) {
-    let mut cache = std::mem::take(scene.cache);
-    let view: &mut ViewCache = cache.get();
-    view.tips
-        .draw(&view.frame, attacks_by_itself, scene, screen);
+    let seat = scene.seat.min(frame.status.party().len() - 1);
+    view.draw(frame, seat, extras.lead, scene, screen);
+    if let Some(attacks_by_itself) = extras.attacks_by_itself {
+        view.tips
+            .draw(frame, seat, attacks_by_itself, scene, screen);
+    }
     *scene.cache = cache;
 }
 
 impl ViewCache {
-    fn draw(&mut self, lead: Option<ChallengeLead>, scene: &Scene, screen: &mut Screen) {
-        let frame = &self.frame;
+    fn draw(
+        &mut self,
+        frame: &DungeonFrame,
+        seat: Seat,
+        lead: Option<ChallengeLead>,
+        scene: &Scene,
+        screen: &mut Screen,
+    ) {
         let placement = Placement::new(scene.area, scene.look);
-        let seat = scene.seat.min(frame.status.party().len() - 1);
-
         let options = backdrop_options(frame, seat, placement, scene);
         self.backdrop
             .take_if(|cached| !cached.shows(&frame.room, &options));

@@ -2,7 +2,7 @@
 
 use super::panels::{PanelWriter, draw_cached};
 use super::placement::Placement;
-use crate::game::Scene;
+use crate::game::{Scene, Seat};
 use crate::games::dungeon::content::ContentCode;
 use crate::games::dungeon::frame::{DungeonFrame, FULL_METER, Kit};
 use crate::term::{Key, Panel, Role, Screen};
@@ -81,6 +81,7 @@ impl FightTips {
     pub fn draw(
         &mut self,
         frame: &DungeonFrame,
+        seat: Seat,
         attacks_by_itself: bool,
         scene: &Scene,
         screen: &mut Screen,
@@ -89,7 +90,6 @@ impl FightTips {
         if !attacks_by_itself {
             self.is_taught[Tip::KeepAway as usize] = true;
         }
-        let seat = scene.seat;
         // A caption, such as a boss's health, needs the same line.
         let has_caption = !frame.captions[seat].title.is_empty();
         if !frame.status.has_skills || has_caption {

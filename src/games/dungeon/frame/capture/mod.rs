@@ -113,6 +113,11 @@ impl Crawl {
         for layer in &mut frame.layers {
             layer.clear();
         }
+        // The frame may have been a larger party's.
+        for empty_seat in self.heroes.len()..frame.captions.len() {
+            frame.captions[empty_seat] = Caption::default();
+            frame.belongings[empty_seat].clear();
+        }
         self.capture_furniture(frame);
         self.capture_vents(frame);
         for (seat, hero) in self.heroes.iter().enumerate() {
