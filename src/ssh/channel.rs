@@ -14,14 +14,12 @@ use crate::term::{Client, modes};
 use crate::ui::{Destination, Exit, Incoming, OutputSink, Session, Teardown};
 use crate::words::sentence;
 use anyhow::bail;
-
 use futures_util::{FutureExt, StreamExt};
 use ratatui::layout::Size;
 use std::panic::AssertUnwindSafe;
 use std::time::Duration;
 use tokio::sync::{Notify, mpsc};
 use tokio::time::timeout;
-use tokio_util::bytes::Bytes;
 
 const STDERR: u32 = 1;
 const CTRL_C: u8 = 0x03;
@@ -29,8 +27,6 @@ const CTRL_C: u8 = 0x03;
 const MAX_TYPED_AHEAD: usize = 2 << 10;
 /// What a channel holds in its client's share, for its task, its command and a short answer.
 const CHANNEL_BYTES: usize = 48 << 10;
-/// russh keeps a buffer as large as the most that it was given at once, so a large frame goes to it in pieces.
-const MAX_PIECE_BYTES: usize = 4000;
 /// How long a terminal gets, as its session ends, to reply to the last probes.
 const MAX_REPLY_WAIT: Duration = Duration::from_millis(700);
 
@@ -100,17 +96,7 @@ impl Channel {
         let channel = self.link.channel.clone();
         let wire: OutputSink = Box::new(move |bytes| {
             let channel = channel.clone();
-            async move {
-                let mut bytes = Bytes::from(bytes);
-                while !bytes.is_empty() {
-                    let piece = bytes.split_to(bytes.len().min(MAX_PIECE_BYTES));
-                    if channel.data_bytes(piece).await.is_err() {
-                        return false;
-                    }
-                }
-                true
-            }
-            .boxed()
+            async move { channel.data_bytes(bytes).await.is_ok() }.boxed()
         });
         let teardown = session.run(wire, &mut self.incoming).await;
         Box::pin(self.tear_down(teardown)).await
