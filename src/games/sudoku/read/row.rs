@@ -74,12 +74,14 @@ pub fn rejoined(line: &str) -> Option<Vec<Field>> {
     (are_cells && is_wrapped(&widths)).then(|| drawn(line))
 }
 
-/// Whether pieces of these widths are 81 cells that were broken at one width, a row's or more.
+/// Whether pieces of these widths are 81 cells that were broken between rows, or at one width of a row or more.
 pub fn is_wrapped(widths: &[usize]) -> bool {
     let [first @ (9..), middle @ .., last] = widths else {
         return false;
     };
-    widths.iter().sum::<usize>() == 81 && middle.iter().all(|width| width == first) && last <= first
+    let are_even = middle.iter().all(|width| width == first) && last <= first;
+    let are_whole_rows = widths.iter().all(|width| width.is_multiple_of(9));
+    widths.iter().sum::<usize>() == 81 && (are_even || are_whole_rows)
 }
 
 /// A row of a 16×16 grid, in numbers or in letters. It is read so that the grid can be refused as a whole.

@@ -120,6 +120,7 @@ fn text_forms(puzzle: &str) -> Vec<String> {
         format!("{solution};{puzzle} # from 2024"),
         format!("{}\n{}\n{}", &puzzle[..27], &puzzle[27..54], &puzzle[54..]),
         format!("{}\n{}", &puzzle[..72], &puzzle[72..]),
+        format!("{} {}", &puzzle[..27], &puzzle[27..]),
         format!("{}\n{}", &puzzle[..80], &puzzle[80..]),
         format!(
             "#A Someone\n#D 123456789\n#B 01.02.2024\n{}",
