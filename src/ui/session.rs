@@ -91,6 +91,8 @@ pub struct Session {
 
     /// Something may have changed since the last frame.
     needs_redraw: bool,
+    /// The hub's queue of frames has woken the session for this pass.
+    has_frame_turn: bool,
     /// What the top page said of itself at its last tick.
     motion: ScreenMotion,
     /// When the screen next changes by itself.
@@ -135,6 +137,7 @@ impl Session {
             idle_warning: None,
             command_line: VimCommandLine::default(),
             needs_redraw: true,
+            has_frame_turn: false,
             motion: ScreenMotion::Still,
             next_tick_at: None,
             announcement: None,
@@ -180,7 +183,7 @@ impl Session {
             let wants_changes = !self.is_stale && self.top_page().refresh_policy().is_some();
             tokio::select! {
                 biased;
-                Some(()) = frame_turn => {}
+                Some(()) = frame_turn => self.has_frame_turn = true,
                 received = inbox.recv(), if wants_input => match received {
                     Some(incoming) => self.receive(incoming),
                     None => break Exit::Gone,

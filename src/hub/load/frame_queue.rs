@@ -11,8 +11,9 @@ use std::time::Instant;
 use tokio::sync::Notify;
 use tokio::time::sleep_until;
 
-/// The frames that a worker draws between two looks at the sockets.
-const FRAMES_PER_BATCH: usize = 32;
+/// The frames that a worker draws between two looks at the sockets. More make a frame a little cheaper, but keys slower:
+/// with 16, a key beside a crowd takes over twice as long.
+const FRAMES_PER_BATCH: usize = 4;
 
 /// When a frame is due, and the id of its session.
 type Place = (Instant, u64);

@@ -32,7 +32,11 @@ impl Session {
         let due_tick = self.next_tick_at.filter(|&due| now >= due);
         let can_redraw = self.needs_redraw && !is_behind;
         let is_wanted = due_tick.is_some() || can_redraw;
+        let has_turn = std::mem::take(&mut self.has_frame_turn);
         if now < allowed_at || !is_wanted {
+            return Ok(());
+        }
+        if !has_turn && self.must_queue(now - allowed_at, frame_time) {
             return Ok(());
         }
 
@@ -63,6 +67,14 @@ impl Session {
             self.context.key_shows_at = None;
         }
         Ok(())
+    }
+
+    /// Whether a frame that has been allowed for `waited` must still wait for its turn. If any pass could draw it, a
+    /// crowd's keys would let all frames past the queue. It waits one period at most, however many keys come.
+    fn must_queue(&self, waited: Duration, frame_time: Duration) -> bool {
+        self.motion != ScreenMotion::Still
+            && self.key_frame_at(frame_time).is_none()
+            && waited < self.context.hub().governor.period(frame_time)
     }
 
     /// The earliest time for the next frame.
