@@ -1,6 +1,7 @@
 //! The sudoku's tests, and what they share.
 
 mod drills;
+mod forms;
 mod hints;
 mod keys;
 mod notation;
