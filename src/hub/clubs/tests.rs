@@ -133,7 +133,8 @@ async fn a_team_is_on_the_board_if_all_of_it_is_in_the_club() {
 async fn only_the_owner_runs_a_club_and_a_removed_member_needs_a_new_code() {
     let rig = TestHub::open("").await;
     let (club, users) = club_of(&rig, ["ada", "bob", "cy"]).await;
-    let (ada, bob) = (&users[0], &users[1]);
+    let ada = &users[0];
+    let bob = &users[1];
     assert_refused(remove_member(bob, club.id, "cy").await, "only the owner");
     assert_refused(change_code(bob, club.id).await, "only the owner");
     assert_refused(hand_over(bob, club.id, "bob").await, "only the owner");

@@ -21,7 +21,10 @@ pub struct CupRun {
 impl CupRun {
     /// `None` for any other run, and for a player who has left the cup.
     pub async fn load(user: &User, run_spec: &RunSpec) -> anyhow::Result<Option<Self>> {
-        let Some(round) = run_spec.try_at().filter(|_| run_spec.mode == Mode::Cup) else {
+        if run_spec.mode != Mode::Cup {
+            return Ok(None);
+        }
+        let Some(round) = run_spec.try_at() else {
             return Ok(None);
         };
         let Some(view) = cups::of_round(user, round).await? else {
