@@ -185,9 +185,19 @@ impl Db {
         topic: Option<&str>,
         room: usize,
     ) -> anyhow::Result<()> {
-        let sql = format!("DELETE FROM news WHERE player = ?1 AND (topic, rival) IN (
-                   SELECT topic, rival FROM news WHERE player = ?1 AND challenge = ?2 AND topic = coalesce(?3, topic)
-                   ORDER BY {RIVAL_IS_CLUB_MATE} DESC, at DESC, run DESC LIMIT -1 OFFSET ?4)");
+        const ROWS: &str =
+            "news WHERE player = ?1 AND challenge = ?2 AND topic = coalesce(?3, topic)";
+        // Most players have room left, and counting takes a tenth of the time of sorting.
+        let sql = format!("SELECT count(*) FROM {ROWS}");
+        let count: usize = self.query_value(&sql, params![player, is_challenge, topic])?;
+        if count <= room {
+            return Ok(());
+        }
+        let sql = format!(
+            "DELETE FROM news WHERE player = ?1 AND (topic, rival) IN (
+                 SELECT topic, rival FROM {ROWS}
+                 ORDER BY {RIVAL_IS_CLUB_MATE} DESC, at DESC, run DESC LIMIT -1 OFFSET ?4)"
+        );
         self.execute(&sql, params![player, is_challenge, topic, room])?;
         Ok(())
     }
