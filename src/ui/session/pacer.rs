@@ -140,8 +140,9 @@ impl Pacer {
         }
         period = period.max(self.link_period);
 
-        // A frame that is only a little late keeps to the schedule, or timers' slack would add up.
-        let is_on_schedule = now < self.next_frame_at + period / 4;
+        // A late frame keeps to the schedule, unless the next is due too. If all those that a stall held up started
+        // their schedules afresh, they would be due together from then on, and make each other late.
+        let is_on_schedule = now < self.next_frame_at + period;
         if is_on_schedule {
             self.next_frame_at += period;
         } else {
@@ -372,6 +373,26 @@ mod tests {
             "{}",
             frames.len()
         );
+    }
+
+    #[test]
+    fn frames_that_a_stall_held_up_are_spread_out_again_after_it() {
+        let start = Instant::now();
+        let stall_ends = start + Duration::from_millis(30);
+        for millis in [0, 10, 20, 30] {
+            let due = start + Duration::from_millis(millis);
+            let mut pacer = Pacer::new(due);
+            pacer.record_frame(stall_ends, FRAME);
+            assert_eq!(pacer.next_frame_at(), due + FRAME);
+        }
+    }
+
+    #[test]
+    fn frames_that_were_missed_are_not_made_up_for() {
+        let start = Instant::now();
+        let mut pacer = Pacer::new(start);
+        pacer.record_frame(start + SECOND, FRAME);
+        assert_eq!(pacer.next_frame_at(), start + SECOND + FRAME);
     }
 
     #[test]
