@@ -18,6 +18,7 @@ use tokio::time::sleep;
 
 mod clubs;
 mod competition;
+mod crowd;
 mod cups;
 mod dates;
 mod figure;

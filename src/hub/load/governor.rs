@@ -84,6 +84,11 @@ impl FrameGovernor {
         self.is_crowded.load(Relaxed)
     }
 
+    /// Whether fights get fewer frames than the config allows.
+    pub fn is_holding_back(&self) -> bool {
+        self.period_percent.load(Relaxed) > MIN_PERIOD_PERCENT
+    }
+
     /// The time between two frames of a fight, given the configured `frame_time`.
     pub fn period(&self, frame_time: Duration) -> Duration {
         let stretched = frame_time * self.period_percent.load(Relaxed) / 100;

@@ -386,6 +386,10 @@ impl GameInput {
 
     /// Asks for a frame as soon as one can show what was just done, which in a real-time game is at its next step.
     fn request_early_frame(&self, context: &mut PageContext) {
+        // A busy server does not hurry for a key.
+        if context.hub().governor.is_holding_back() {
+            return;
+        }
         if self.spec().pace.moves_by_itself && context.key_shows_at.is_none() {
             context.key_shows_at = Some(self.seat.run.view(|state| state.run.next_step()));
         }

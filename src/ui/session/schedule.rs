@@ -73,7 +73,7 @@ impl Session {
     /// crowd's keys would let all frames past the queue. It waits one period at most, however many keys come.
     fn must_queue(&self, waited: Duration, frame_time: Duration) -> bool {
         self.motion != ScreenMotion::Still
-            && self.key_frame_at(frame_time).is_none()
+            && self.context.key_shows_at.is_none()
             && waited < self.context.hub().governor.period(frame_time)
     }
 
@@ -85,17 +85,9 @@ impl Session {
         if self.motion == ScreenMotion::Still {
             return early;
         }
-        match self.key_frame_at(frame_time) {
+        match self.context.key_shows_at {
             Some(at) => at.max(early).min(regular),
             None => regular,
         }
-    }
-
-    /// When a frame of a moving screen can first show the effect of the last key. `None` if no key
-    /// is waiting to be shown, or if the server is too busy to hurry for one.
-    fn key_frame_at(&self, frame_time: Duration) -> Option<Instant> {
-        let at = self.context.key_shows_at?;
-        let is_busy = self.context.hub().governor.period(frame_time) != frame_time;
-        if is_busy { None } else { Some(at) }
     }
 }
