@@ -76,7 +76,7 @@ impl From<Ink> for Color {
 }
 
 /// A character with its colours. Cells that look the same are equal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cell {
     /// The character, with the modifiers above its 21 bits.
     glyph: u32,

@@ -81,7 +81,7 @@ impl Painter {
         self.shown.find_suspects(screen, suspects);
         let mut shown = self.shown.reader();
         suspects.for_each(|x, y| {
-            let old = shown.get(x, y);
+            let old = shown.take(x, y);
             let new = screen.get(x, y);
             if new == old {
                 return;
@@ -94,7 +94,7 @@ impl Painter {
             if was_block && x + 1 < self.size.width {
                 let right = screen.get(x + 1, y);
                 let is_cheap = right.is_blank() && self.encoder.has_style_for(right);
-                if is_cheap && shown.get(x + 1, y) == right {
+                if is_cheap && shown.peek(x + 1, y) == right {
                     self.encoder.write_cell(x + 1, y, right, screen, out);
                 }
             }

@@ -1,7 +1,7 @@
 //! What a screen shows where no cell has been written: a fill, and pictures on top of it.
 
 use super::{Cell, Ink, Picture};
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::Rect;
 
 #[derive(Clone, Debug, PartialEq)]
 struct PlacedPicture {
@@ -58,15 +58,15 @@ impl Underlay {
 
     #[inline]
     pub(super) fn get(&self, x: u16, y: u16) -> Cell {
-        let at = Position::new(x, y);
-        let topmost = self
-            .placed()
-            .iter()
-            .rfind(|placed| placed.area.contains(at));
-        match topmost {
-            Some(PlacedPicture { area, picture }) => picture.get(x - area.x, y - area.y),
-            None => self.fill,
+        for PlacedPicture { area, picture } in self.placed().iter().rev() {
+            // A place to the left of the area, or above it, wraps round to a large number.
+            let column = x.wrapping_sub(area.x);
+            let row = y.wrapping_sub(area.y);
+            if column < area.width && row < area.height {
+                return picture.get(column, row);
+            }
         }
+        self.fill
     }
 
     /// The areas in which the two may differ.

@@ -233,11 +233,13 @@ fn push_parameter(out: &mut Vec<u8>, value: u16) {
 }
 
 /// By hand, because `write!` is slow for something that runs several times for each cell.
+#[inline]
 fn push_decimal(out: &mut Vec<u8>, value: u16) {
-    for place in [10_000, 1000, 100, 10] {
-        if value >= place {
-            out.push(b'0' + (value / place % 10) as u8);
-        }
+    let digit = |place: u16| b'0' + (value / place % 10) as u8;
+    match value {
+        0..10 => out.push(digit(1)),
+        10..100 => out.extend_from_slice(&[digit(10), digit(1)]),
+        100..1000 => out.extend_from_slice(&[digit(100), digit(10), digit(1)]),
+        _ => out.extend_from_slice(value.to_string().as_bytes()),
     }
-    out.push(b'0' + (value % 10) as u8);
 }

@@ -57,7 +57,7 @@ impl Shown {
     }
 }
 
-/// Gives the cells of a [`Shown`], which must be asked for in reading order.
+/// Gives the cells of a [`Shown`]. All of its suspects must be taken, in reading order.
 pub(super) struct ShownReader<'a> {
     underlay: &'a Underlay,
     cells_ahead: &'a [PlacedCell],
@@ -65,12 +65,19 @@ pub(super) struct ShownReader<'a> {
 
 impl ShownReader<'_> {
     #[inline]
-    pub fn get(&mut self, x: u16, y: u16) -> Cell {
-        while let [next, rest @ ..] = self.cells_ahead
-            && (next.y, next.x) < (y, x)
-        {
-            self.cells_ahead = rest;
+    pub fn take(&mut self, x: u16, y: u16) -> Cell {
+        match self.cells_ahead {
+            [next, rest @ ..] if next.x == x && next.y == y => {
+                self.cells_ahead = rest;
+                next.cell
+            }
+            _ => self.underlay.get(x, y),
         }
+    }
+
+    /// Gives the cell after the last one taken, and stays where it is.
+    #[inline]
+    pub fn peek(&self, x: u16, y: u16) -> Cell {
         match self.cells_ahead.first() {
             Some(next) if next.x == x && next.y == y => next.cell,
             _ => self.underlay.get(x, y),

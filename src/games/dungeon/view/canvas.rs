@@ -97,6 +97,13 @@ impl<'a> Canvas<'a> {
         };
         let upper_ink = self.palette.ink(upper);
         let lower_ink = self.palette.ink(lower);
+        // What lies under it need not be read. The floor's colour is mostly there already, and is then not written.
+        let covers = |hue| hue != hue::NONE && hue != hue::FLOOR;
+        if covers(upper) && covers(lower) {
+            let cell = Cell::halves(upper_ink, lower_ink);
+            self.screen.put(column, row, cell);
+            return;
+        }
         self.screen.update_cell(column, row, |cell| {
             let top = if upper == hue::NONE {
                 cell.bg()
