@@ -3,19 +3,54 @@
 use crate::game::{DealRequest, Game, World};
 use crate::share::{self, FairPool, Resource};
 use anyhow::{Context, anyhow};
+use std::thread;
 
 /// What a player is told after a panic.
 pub const WENT_WRONG: &str = "something went wrong in the arcade, and has been logged";
 
+/// How far below the arcade's other threads a background job runs, in the steps of `nice`.
+#[cfg(target_os = "linux")]
+const BACKGROUND_NICENESS: i32 = 19;
+
+/// Runs `work` on a thread of its own, which gives way to all others. A thread of tokio's will not do, since it could
+/// not take its priority back. If the system refuses the thread or the priority, the work is done all the same.
+fn at_low_priority<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    let mut undone = Some(work);
+    let mut outcome = None;
+    let lowered = || {
+        // On other systems this would lower the whole process.
+        #[cfg(target_os = "linux")]
+        let _ = rustix::process::nice(BACKGROUND_NICENESS);
+        outcome = undone.take().map(|work| work());
+    };
+    thread::scope(|scope| {
+        let _ = thread::Builder::new().spawn_scoped(scope, lowered);
+    });
+    match undone {
+        Some(work) => work(),
+        None => outcome.expect("the scope passes a panic on"),
+    }
+}
+
 /// Runs a few jobs at once on tokio's blocking threads, and charges each to its client. The rest wait their turn.
 pub struct BlockingPool {
     places: FairPool,
+    /// Nobody waits for its jobs, so they should keep no key waiting.
+    gives_way: bool,
 }
 
 impl BlockingPool {
     fn new(name: &'static str, max_jobs: u32) -> Self {
         Self {
             places: FairPool::new(name, max_jobs, &[Resource::PoolTime]),
+            gives_way: false,
+        }
+    }
+
+    fn giving_way(self) -> Self {
+        Self {
+            gives_way: true,
+            ..self
         }
     }
 
@@ -26,10 +61,15 @@ impl BlockingPool {
     ) -> anyhow::Result<T> {
         let place = self.places.acquire().await?;
         let work = share::timed(Resource::PoolTime, move |(): &()| work());
+        let gives_way = self.gives_way;
         let working = tokio::task::spawn_blocking(move || {
             // The job keeps the place, since it goes on even if nobody waits for it any more.
             let _place = place;
-            work(&())
+            if gives_way {
+                at_low_priority(|| work(&()))
+            } else {
+                work(&())
+            }
         });
         working.await.ok().context(WENT_WRONG)
     }
@@ -68,7 +108,7 @@ impl Default for Workers {
             long_answers: BlockingPool::new("long answers", 2),
             films: BlockingPool::new("films", 2),
             filming: BlockingPool::new("filming", 2),
-            background: BlockingPool::new("background", 1),
+            background: BlockingPool::new("background", 1).giving_way(),
         }
     }
 }
@@ -81,5 +121,31 @@ impl Workers {
     ) -> anyhow::Result<Box<dyn World>> {
         let dealt = self.deals.run(move || game.deal(&request)).await?;
         dealt.map_err(|why| anyhow!(why))
+    }
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+
+    fn niceness() -> i32 {
+        rustix::process::getpriority_process(None).unwrap()
+    }
+
+    #[tokio::test]
+    async fn only_background_jobs_run_at_a_low_priority() {
+        let workers = Workers::default();
+        let usual = niceness();
+        assert_eq!(workers.background.run(niceness).await.unwrap(), 19);
+        assert_eq!(workers.filming.run(niceness).await.unwrap(), usual);
+        assert_eq!(niceness(), usual);
+    }
+
+    #[tokio::test]
+    async fn a_background_job_that_panics_fails_alone() {
+        let workers = Workers::default();
+        let failed = workers.background.run(|| panic!("a broken game")).await;
+        assert_eq!(failed.unwrap_err().to_string(), WENT_WRONG);
+        assert_eq!(workers.background.run(|| 1).await.unwrap(), 1);
     }
 }
