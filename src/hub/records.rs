@@ -13,6 +13,7 @@ use crate::store::{
     Scoreboard, StandingsRow, Trophy,
 };
 use anyhow::Context;
+use std::collections::HashMap;
 use std::sync::Arc;
 
 /// How many are shown on each side of a player who is below the top of the standings.
@@ -300,6 +301,29 @@ pub async fn own_best(
         .store
         .read(move |db| db.personal_best(player, spec, &level))
         .await
+}
+
+/// [`own_best`] on every level that has one, by the names of the game and the level.
+pub type OwnBests = HashMap<(&'static str, &'static str), Figure>;
+
+pub async fn own_bests(user: &User) -> anyhow::Result<OwnBests> {
+    let Some(player) = user.session.owner().player() else {
+        return Ok(OwnBests::new());
+    };
+    let games = user.hub.games();
+    let reading = user.hub.store.read(move |db| {
+        let mut bests = OwnBests::new();
+        for game in games {
+            let spec = game.spec();
+            for level in spec.ranked_levels() {
+                if let Some(best) = db.personal_best(player, spec, level.name)? {
+                    bests.insert((spec.name, level.name), best);
+                }
+            }
+        }
+        Ok(bests)
+    });
+    reading.await
 }
 
 /// How the user stands today, for the lobby.

@@ -1,7 +1,6 @@
 //! The lobby, which answers one question: what should I play now?
 
 use crate::calendar::{Day, Moment};
-use crate::competition::Figure;
 use crate::game::{CUSTOM, DAILY, Game, GameSpec};
 
 use crate::hub::FeedEvent;
@@ -9,7 +8,7 @@ use crate::hub::TableListing;
 use crate::hub::clubs::ClubToday;
 use crate::hub::cups::CupView;
 use crate::hub::play::{PlayRequest, usual_level};
-use crate::hub::records::{BoardView, TodaySummary};
+use crate::hub::records::{self, BoardView, OwnBests, TodaySummary};
 use crate::hub::watch::PlayerListing;
 use crate::store::{Name, SaveSummary, Slot, Story};
 use crate::term::Key;
@@ -133,8 +132,8 @@ struct Lobby {
     clubs: Vec<ClubToday>,
     /// The board of the level under the cursor.
     board: Option<BoardView>,
-    /// The viewer's best on that level, in free play or in a daily.
-    best: Option<Figure>,
+    /// Those of all levels, so that moving the cursor does not wait for the database.
+    bests: OwnBests,
 }
 
 pub fn open(context: &PageContext, requested_game: Option<&dyn Game>) -> Box<dyn Page> {
@@ -161,7 +160,7 @@ pub fn open(context: &PageContext, requested_game: Option<&dyn Game>) -> Box<dyn
         today_loaded_for: None,
         clubs: Vec::new(),
         board: None,
-        best: None,
+        bests: OwnBests::new(),
     })
 }
 
@@ -421,6 +420,7 @@ impl Page for Lobby {
         }
         self.load_today(context).await?;
         self.load_items(context).await?;
+        self.bests = records::own_bests(context.user()).await?;
         self.load_board(context).await?;
         Ok(PageStep::Stay)
     }

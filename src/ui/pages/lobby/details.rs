@@ -160,7 +160,8 @@ fn goal_line(
     let Some(level) = game.spec().level(level_name) else {
         return StyledLine::default();
     };
-    medal_line(look, game.spec(), level, lobby.best)
+    let best = lobby.bests.get(&(game.spec().name, level.name));
+    medal_line(look, game.spec(), level, best.copied())
 }
 
 /// A few lines below the menu, which stand in for the pane in a narrow window.

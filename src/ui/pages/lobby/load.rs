@@ -30,8 +30,6 @@ impl Lobby {
         }
         self.today = records::today(context.user()).await?;
         self.today_loaded_for = Some(version);
-        // A daily can change it, and leave the level's board as it was.
-        self.load_best(context).await?;
 
         let is_first_load = self.items.is_empty();
         if is_first_load || self.has_played_daily(self.games[self.daily_game]) {
@@ -172,14 +170,6 @@ impl Lobby {
             return Ok(());
         }
         self.board = Some(records::board(context.user(), wanted).await?);
-        self.load_best(context).await
-    }
-
-    async fn load_best(&mut self, context: &PageContext) -> anyhow::Result<()> {
-        self.best = match self.selected_level() {
-            Some((game, level)) => records::own_best(context.user(), game.spec(), level).await?,
-            None => None,
-        };
         Ok(())
     }
 
