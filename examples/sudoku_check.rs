@@ -1,6 +1,9 @@
 //! Checks the sudoku solver and grader against rated puzzles, and fails if a criterion does.
 //!
-//! `cargo run --example sudoku_check -- DIR`; docs/sudoku-grading.md describes the two files in DIR.
+//! `cargo run --example sudoku_check -- DIR`. DIR holds two files, whose sources are in docs/sudoku-grading.md:
+//!
+//! - `rated.tsv` has a header, and then hash, puzzle, rating, the rating's source and solution.
+//! - `solution-counts.txt` has lines of `puzzle:count[:solution]`.
 
 use anyhow::{Context, bail, ensure};
 use ssh_arcade::games::sudoku::grid::SudokuGrid;

@@ -1,4 +1,6 @@
 //! Writes a page and places holes on it, one after another, each to meet the criteria that its round sets.
+//!
+//! A hole's best line must work whatever Vim remembers, and the earlier best lines must leave no shorter way to it.
 
 use super::command::{VimCommand, VimMotion, commands};
 use super::course::{GolfCourse, Hole};

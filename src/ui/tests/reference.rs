@@ -2,7 +2,7 @@
 
 use crate::game::{Game, Keymap};
 use crate::games::GAMES;
-use crate::text::{Section, manual};
+use crate::text::{COMMON_KEYS, Section, manual};
 use crate::ui::pages::{bindings, cup, lobby, news, play, profile, replay, scores, table, watch};
 use crate::ui::widgets::shortcuts::{Shortcut, hints};
 use crate::words::sentence;
@@ -36,6 +36,11 @@ fn reference() -> Result<String, fmt::Error> {
     ] {
         writeln!(page, "| {screen} | {keys} |")?;
     }
+    let common_keys: Vec<_> = COMMON_KEYS
+        .iter()
+        .map(|help| format!("`{}` {}", help.keys, help.effect))
+        .collect();
+    writeln!(page, "| every game | {} |", common_keys.join("; "))?;
     for &game in GAMES {
         write_game(&mut page, game)?;
     }
@@ -45,7 +50,9 @@ fn reference() -> Result<String, fmt::Error> {
 fn write_game(page: &mut String, game: &dyn Game) -> fmt::Result {
     let spec = game.spec();
     writeln!(page, "\n## {}", spec.title)?;
-    for section in manual(spec, &Keymap::plain(spec.actions)) {
+    let is_common_key = |label: &str| COMMON_KEYS.iter().any(|help| help.keys == label);
+    for mut section in manual(spec, &Keymap::plain(spec.actions)) {
+        section.rows.retain(|(label, _)| !is_common_key(label));
         write_section(page, &section)?;
     }
 
