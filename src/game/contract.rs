@@ -161,6 +161,11 @@ pub trait World: Any + Send {
         None
     }
 
+    /// About how much memory it holds in parts that a player can make large, such as an undo history.
+    fn extra_bytes(&self) -> usize {
+        0
+    }
+
     /// Never called once there is an outcome.
     fn input(&mut self, seat: Seat, input: Input, now: Millis) -> Reply;
 

@@ -19,7 +19,7 @@ pub use snapshot::Snapshot;
 /// A fight goes on only while somebody draws it. If the server or the link stalls, the player would come back to a
 /// hero who was hit unseen. So a real-time run plays at most this much of a stall, and the rest is skipped.
 const MAX_UNSEEN_TIME: Duration = Duration::from_millis(500);
-/// What a world is taken to hold in memory. Most hold less.
+/// What a world is taken to hold in memory, beside its [`World::extra_bytes`]. Most hold less.
 const WORLD_BYTES: usize = 128 << 10;
 const RESUME_COUNTDOWN: Duration = Duration::from_millis(1500);
 const TABLE_COUNTDOWN: Duration = Duration::from_secs(3);
@@ -160,7 +160,9 @@ impl Run {
     pub fn bytes(&self) -> usize {
         let ghost = self.ghost.as_ref();
         let ghost_bytes = ghost.map_or(0, |ghost| WORLD_BYTES + ghost.log_bytes());
-        self.worlds.len() * WORLD_BYTES + self.recording_bytes() + ghost_bytes
+        let worlds = self.worlds.iter();
+        let world_bytes: usize = worlds.map(|world| WORLD_BYTES + world.extra_bytes()).sum();
+        world_bytes + self.recording_bytes() + ghost_bytes
     }
 
     /// What the typing check has against the keys that the seat's world was given.

@@ -46,6 +46,14 @@ impl HeldMemory {
         }
         updated.is_ok()
     }
+
+    /// Like [`HeldMemory::resize`], for memory that is in use already. The account may go past its limit, and then
+    /// refuses all else.
+    pub fn resize_regardless(&mut self, bytes: usize) {
+        self.account.bytes.fetch_add(bytes, Relaxed);
+        self.account.bytes.fetch_sub(self.bytes, Relaxed);
+        self.bytes = bytes;
+    }
 }
 
 impl Drop for HeldMemory {

@@ -290,6 +290,12 @@ impl MazeWorld {
 }
 
 impl World for MazeWorld {
+    fn extra_bytes(&self) -> usize {
+        // A tile, and its four distances.
+        const BYTES_PER_TILE: usize = 1 + 4 * size_of::<u16>();
+        usize::from(self.state.area) * BYTES_PER_TILE + self.state.typed.len()
+    }
+
     fn advance(&mut self, now: Millis) {
         if let Some(limit) = self.state.limit
             && now >= limit

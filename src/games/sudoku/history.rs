@@ -94,6 +94,14 @@ impl History {
         self.changes.range(self.made..)
     }
 
+    /// About how much memory it holds.
+    pub fn bytes(&self) -> usize {
+        // Each change has an allocation of its own, and this is the smallest that there is.
+        const ALLOCATION_BYTES: usize = 32;
+        let list = self.changes.capacity() * size_of::<SheetChange>();
+        list + self.changes.len() * ALLOCATION_BYTES + self.saved_bytes
+    }
+
     pub fn is_empty(&self) -> bool {
         self.changes.is_empty()
     }

@@ -19,6 +19,10 @@ const ENTRY_CHOICE: u8 = 0;
 const DIRECT_ENTRY: u8 = 1;
 
 impl World for SudokuWorld {
+    fn extra_bytes(&self) -> usize {
+        self.sheet.history().bytes()
+    }
+
     fn advance(&mut self, now: Millis) {
         if let Some((_, until)) = self.glow
             && until <= now

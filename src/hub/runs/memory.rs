@@ -28,7 +28,7 @@ impl SharedRun {
         if is_long && !held.resize(run.bytes() + SHARE_HEADROOM) {
             run.drop_recordings();
         }
-        held.resize(run.bytes());
+        held.resize_regardless(run.bytes());
     }
 }
 

@@ -138,6 +138,26 @@ async fn a_guests_paused_runs_stay_within_their_share() {
 }
 
 #[tokio::test(start_paused = true)]
+async fn a_long_undo_history_counts_in_the_share_even_if_that_is_full() {
+    let rig = TestHub::open("").await;
+    let guest = rig.sign_in("").await;
+    let share = &guest.session.peer.share;
+    let request = PlayRequest::level(Sudoku.spec().default_level());
+    let mut solo = play(&guest, &Sudoku, request).await.unwrap();
+    solo.start().unwrap();
+    // Each of these sets or drops the bookmark, which is a step of undo.
+    for key in keys(&"mM".repeat(5000)) {
+        solo.seat.input(Input::Key(key));
+    }
+    let mut others: Vec<_> = std::iter::from_fn(|| share.hold(16 << 10)).collect();
+    others.truncate(others.len() - 16);
+
+    drop(solo);
+    sleep(Duration::from_millis(1)).await;
+    assert!(share.hold(16 << 10).is_none());
+}
+
+#[tokio::test(start_paused = true)]
 async fn a_full_share_does_not_rid_an_ordinary_run_of_its_replay() {
     let rig = TestHub::open("").await;
     let guest = rig.sign_in("").await;
