@@ -1,5 +1,7 @@
 //! Searches for the puzzles that drills are made from, and prints them.
 //!
+//! The bank is from 300,000 tries, and has 30 puzzles for each technique, but 7 for hidden quads.
+//!
 //! `cargo run --release --example sudoku_bank [TRIES] > bank.txt`, to go in `src/games/sudoku/drill/`.
 
 use anyhow::Context;

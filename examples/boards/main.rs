@@ -1,7 +1,7 @@
 //! Times commands, screens and long writes on a new arcade, and on one with a year of dailies.
 //!
 //! `cargo run --release --example boards [DIR]` keeps the filled databases in DIR, if one is given, for the next time.
-//! It works on copies of them.
+//! It works on copies of them. It leaves out replays, watching and challenges.
 
 mod fill;
 mod screen;

@@ -1,6 +1,9 @@
 //! Starts an arcade of its own, plays it over real SSH on loopback, and prints what that cost.
 //!
 //! `cargo run --release --example load`. It needs Linux and `taskset`; docs/performance.md explains the figures.
+//!
+//! It prints each server's process id, for `perf record -p`. With `LOAD_SERVER` set to another build of this benchmark,
+//! it measures that build's server. Compare two builds by running them in turn, more than once.
 
 mod address;
 mod arcade;

@@ -1,4 +1,8 @@
 //! What one address can cost the others, within the default limits.
+//!
+//! In each row it asks a new arcade for all that they allow, and tries again when it is refused. Meanwhile ten players at
+//! other addresses time their keys in the lobby and a sudoku, and ten time short commands. Memory is the highest rise of
+//! the server's anonymous resident set and its unsent bytes. A row fails if it reaches one of the targets below.
 
 mod bystanders;
 mod client;
