@@ -24,8 +24,9 @@ impl Ghost {
         &*self.world
     }
 
-    pub(super) fn log_bytes(&self) -> usize {
-        self.log.bytes().len()
+    /// Like [`World::extra_bytes`], with its log.
+    pub(super) fn extra_bytes(&self) -> usize {
+        self.world.extra_bytes() + self.log.bytes().len()
     }
 
     /// When its next input is due.

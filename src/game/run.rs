@@ -158,11 +158,15 @@ impl Run {
 
     /// About how much memory it holds.
     pub fn bytes(&self) -> usize {
-        let ghost = self.ghost.as_ref();
-        let ghost_bytes = ghost.map_or(0, |ghost| WORLD_BYTES + ghost.log_bytes());
-        let worlds = self.worlds.iter();
-        let world_bytes: usize = worlds.map(|world| WORLD_BYTES + world.extra_bytes()).sum();
-        world_bytes + self.recording_bytes() + ghost_bytes
+        let world_count = self.worlds.len() + usize::from(self.ghost.is_some());
+        world_count * WORLD_BYTES + self.extra_bytes()
+    }
+
+    /// The part of [`Run::bytes`] that its players can make large.
+    pub fn extra_bytes(&self) -> usize {
+        let world_bytes: usize = self.worlds.iter().map(|world| world.extra_bytes()).sum();
+        let ghost_bytes = self.ghost.as_ref().map_or(0, Ghost::extra_bytes);
+        world_bytes + ghost_bytes + self.recording_bytes()
     }
 
     /// What the typing check has against the keys that the seat's world was given.

@@ -1,10 +1,11 @@
-//! The bounds on the runs that stay in memory with nobody at them: a guest's paused ones, and those that the database
-//! has not taken.
+//! The bounds on the memory of runs. Whoever sits at a run pays for what it grows by. A run can also stay in memory with
+//! nobody at it: a guest's paused one, or one that the database has not taken.
 //!
 //! A run or a result is never given up. When there is no room, recordings go first, and then new runs are refused. That
 //! holds in the share of the client that began a solo run, and for the whole server.
 
-use super::SharedRun;
+use super::{RunState, SharedRun};
+use crate::game::Seat;
 use crate::hub::Hub;
 use anyhow::ensure;
 use std::cmp::Reverse;
@@ -15,6 +16,16 @@ pub(super) const MAX_WAITING_BYTES: usize = 32 << 20;
 const SHARE_HEADROOM: usize = 8 << 20;
 /// A full share leaves a run this much. Otherwise a player could fill theirs to rank without a replay for staff to check.
 const MAX_SPARED_RECORDING_BYTES: usize = 32 << 10;
+
+impl RunState {
+    /// Charges the seat's part of what the run has grown by to whoever holds it.
+    pub(super) fn charge_holder(&mut self, seat: Seat) {
+        let bytes = self.run.extra_bytes() / self.seats.len();
+        if let Some(held) = &mut self.seats[seat].holder_memory {
+            held.resize_regardless(bytes);
+        }
+    }
+}
 
 impl SharedRun {
     /// Charges what the run has grown to. To be called when it stays in memory though nobody is at it.

@@ -50,6 +50,7 @@ impl SeatHandle {
     pub fn input(&self, input: Input) -> Reply {
         let reply = self.act(|state, now| {
             let reply = state.run.input(self.index, input, now);
+            state.charge_holder(self.index);
             if reply == Reply::Used {
                 state.wake_viewers_except(&self.session);
             }

@@ -125,6 +125,7 @@ impl SharedRun {
         let empty_seat = |profile| SeatState {
             owner: SeatOwner::new(profile, id),
             holder: None,
+            holder_memory: None,
             result: None,
         };
         Arc::new(Self {
@@ -311,6 +312,8 @@ impl SharedRun {
         let sat = self.change(now, |state| {
             state.seats[seat].owner.set(session.shared_profile());
             let previous = state.seats[seat].holder.replace(session.clone());
+            state.seats[seat].holder_memory = session.peer.share.hold(0);
+            state.charge_holder(seat);
             if let Some(previous) = previous
                 && previous.id != session.id
             {
@@ -351,6 +354,7 @@ impl SharedRun {
         state.run.step(now);
         let was_held = state.is_held(seat);
         state.seats[seat].holder = None;
+        state.seats[seat].holder_memory = None;
 
         let is_deserted = state.holders().next().is_none();
         if is_deserted && self.spec.seating() != Seating::Race {

@@ -4,6 +4,7 @@ use super::ending::{EndedSeats, PlacedRacer, SeatResult};
 use super::result_queue::{ResultQueue, Ticket};
 use crate::game::{RoundId, Run, RunStatus, Seat};
 use crate::hub::players::{SeatOwner, SessionHandle, SharedProfile};
+use crate::share::HeldMemory;
 use crate::store::{Name, Owner};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -37,6 +38,8 @@ pub(super) struct SeatState {
     pub owner: SeatOwner,
     /// The session whose keys count. `None` while the player is away.
     pub holder: Option<Arc<SessionHandle>>,
+    /// What the seat takes in that session's share.
+    pub holder_memory: Option<HeldMemory>,
     pub result: Option<SeatResult>,
 }
 

@@ -138,19 +138,22 @@ async fn a_guests_paused_runs_stay_within_their_share() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn a_long_undo_history_counts_in_the_share_even_if_that_is_full() {
+async fn a_long_undo_history_fills_the_share_in_play_and_in_a_pause() {
     let rig = TestHub::open("").await;
     let guest = rig.sign_in("").await;
     let share = &guest.session.peer.share;
     let request = PlayRequest::level(Sudoku.spec().default_level());
     let mut solo = play(&guest, &Sudoku, request).await.unwrap();
     solo.start().unwrap();
+    let mut others: Vec<_> = std::iter::from_fn(|| share.hold(16 << 10)).collect();
+    others.truncate(others.len() - 16);
+    assert!(share.hold(16 << 10).is_some());
+
     // Each of these sets or drops the bookmark, which is a step of undo.
     for key in keys(&"mM".repeat(5000)) {
         solo.seat.input(Input::Key(key));
     }
-    let mut others: Vec<_> = std::iter::from_fn(|| share.hold(16 << 10)).collect();
-    others.truncate(others.len() - 16);
+    assert!(share.hold(16 << 10).is_none());
 
     drop(solo);
     sleep(Duration::from_millis(1)).await;
