@@ -8,7 +8,7 @@ use crate::hub::TableListing;
 use crate::hub::clubs::ClubToday;
 use crate::hub::cups::CupView;
 use crate::hub::play::{PlayRequest, usual_level};
-use crate::hub::records::{self, BoardView, OwnBests, TodaySummary};
+use crate::hub::records::{BoardView, OwnBests, TodaySummary};
 use crate::hub::watch::PlayerListing;
 use crate::store::{Name, SaveSummary, Slot, Story};
 use crate::term::Key;
@@ -420,7 +420,6 @@ impl Page for Lobby {
         }
         self.load_today(context).await?;
         self.load_items(context).await?;
-        self.bests = records::own_bests(context.user()).await?;
         self.load_board(context).await?;
         Ok(PageStep::Stay)
     }

@@ -68,3 +68,15 @@ async fn a_stray_paste_is_ignored_with_a_word_and_the_daily_ranks() {
         "{result}"
     );
 }
+
+#[tokio::test(start_paused = true)]
+async fn the_lobbys_medal_follows_a_win_in_another_window() {
+    let rig = TestHub::open("").await;
+    rig.enrol("ada").await;
+    let lobby = Tty::open(&rig, "ada", "maze small").await;
+    lobby.expect("q", "○ bronze at 02:10").await;
+
+    let maze = Tty::open(&rig, "ada", "maze small").await;
+    maze.win(&rig, "ada", 60).await;
+    lobby.expect("", "● silver").await;
+}

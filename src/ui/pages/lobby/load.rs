@@ -29,6 +29,7 @@ impl Lobby {
             return Ok(());
         }
         self.today = records::today(context.user()).await?;
+        self.bests = records::own_bests(context.user()).await?;
         self.today_loaded_for = Some(version);
 
         let is_first_load = self.items.is_empty();
