@@ -163,7 +163,7 @@ async fn write_metrics_file(hub: &Hub, path: PathBuf) -> anyhow::Result<()> {
         Ok(())
     };
     hub.workers
-        .background
+        .short_answers
         .run(move || write_atomically(&path, write_draft))
         .await?
 }

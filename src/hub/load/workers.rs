@@ -3,6 +3,8 @@
 use crate::game::{DealRequest, Game, World};
 use crate::share::{self, FairPool, Resource};
 use anyhow::{Context, anyhow};
+use parking_lot::Mutex;
+use std::panic::resume_unwind;
 use std::thread;
 
 /// What a player is told after a panic.
@@ -15,27 +17,30 @@ const BACKGROUND_NICENESS: i32 = 19;
 /// Runs `work` on a thread of its own, which gives way to all others. A thread of tokio's will not do, since it could
 /// not take its priority back. If the system refuses the thread or the priority, the work is done all the same.
 fn at_low_priority<T: Send>(work: impl FnOnce() -> T + Send) -> T {
-    let mut undone = Some(work);
-    let mut outcome = None;
-    let lowered = || {
+    // A thread that fails to start drops its closure. So the work stays here, for either thread to take.
+    let waiting = Mutex::new(Some(work));
+    let take_and_run = || {
+        let work = waiting.lock().take().expect("only one thread takes it");
+        work()
+    };
+    let lower_and_run = || {
         // On other systems this would lower the whole process.
         #[cfg(target_os = "linux")]
         let _ = rustix::process::nice(BACKGROUND_NICENESS);
-        outcome = undone.take().map(|work| work());
+        take_and_run()
     };
     thread::scope(|scope| {
-        let _ = thread::Builder::new().spawn_scoped(scope, lowered);
-    });
-    match undone {
-        Some(work) => work(),
-        None => outcome.expect("the scope passes a panic on"),
-    }
+        let Ok(thread) = thread::Builder::new().spawn_scoped(scope, lower_and_run) else {
+            return take_and_run();
+        };
+        thread.join().unwrap_or_else(|panic| resume_unwind(panic))
+    })
 }
 
 /// Runs a few jobs at once on tokio's blocking threads, and charges each to its client. The rest wait their turn.
 pub struct BlockingPool {
     places: FairPool,
-    /// Nobody waits for its jobs, so they should keep no key waiting.
+    /// No client waits for its jobs, so they should keep no key waiting.
     gives_way: bool,
 }
 
@@ -89,14 +94,14 @@ impl BlockingPool {
 pub struct Workers {
     /// Dealing and restoring the worlds that a player is waiting for.
     pub deals: BlockingPool,
-    /// Making the output of text commands.
+    /// Making the output of text commands, and the metrics file.
     pub short_answers: BlockingPool,
     pub long_answers: BlockingPool,
     /// Opening replays.
     pub films: BlockingPool,
     /// Filming a run whose replay somebody is waiting for.
     pub filming: BlockingPool,
-    /// Filming ahead, dealing ahead, and writing the metrics file.
+    /// Filming ahead and dealing ahead.
     pub background: BlockingPool,
 }
 
