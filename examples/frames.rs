@@ -43,7 +43,7 @@ static BYTES: AtomicUsize = AtomicUsize::new(0);
 struct Flags {
     #[arg(long, default_value_t = 200)]
     players: u64,
-    /// How long each fights, in virtual time.
+    /// How long each fights, in virtual time. A hero who dies starts no new run, so keep it short.
     #[arg(long, default_value_t = 20)]
     seconds: u64,
 }
@@ -81,6 +81,7 @@ async fn fight(keyboard: Keyboard, delay: Duration) -> anyhow::Result<()> {
     sleep(delay).await;
     keyboard.send(Incoming::Bytes(" ".into())).await?;
     for (direction, presses) in WALK.into_iter().cycle() {
+        // `x` stops the walk in the last direction.
         keyboard.send(Incoming::Bytes("x".into())).await?;
         for _ in 0..presses {
             let key = direction.to_string();

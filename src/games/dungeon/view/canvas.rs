@@ -97,7 +97,8 @@ impl<'a> Canvas<'a> {
         };
         let upper_ink = self.palette.ink(upper);
         let lower_ink = self.palette.ink(lower);
-        // What lies under it need not be read. The floor's colour is mostly there already, and is then not written.
+        // If both pixels are set, the old cell need not be read. But an outline in the floor's colour mostly changes
+        // nothing, and finding that out spares the painter a cell.
         let covers = |hue| hue != hue::NONE && hue != hue::FLOOR;
         if covers(upper) && covers(lower) {
             let cell = Cell::halves(upper_ink, lower_ink);
