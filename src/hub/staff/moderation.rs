@@ -102,11 +102,16 @@ impl StaffUser {
                     staff.check_not_own_profile(*player)?;
                 }
             }
-            Ok(Name::join(players.iter().map(|(_, name)| name)))
+            Ok(players)
         });
-        let names = checking.await?;
+        let players = checking.await?;
+        let names = Name::join(players.iter().map(|(_, name)| name));
         self.set_hidden(format!("{verb} {run}"), names, vec![run], hidden)
-            .await
+            .await?;
+        for (player, _) in players {
+            self.hub().presence.note_news(Owner::Player(player));
+        }
+        Ok(())
     }
 
     /// Does so to all the runs of a player, and gives their number. A moderator's leaves out those shared with an admin.
@@ -133,6 +138,7 @@ impl StaffUser {
             hidden,
         )
         .await?;
+        self.hub().presence.note_news(Owner::Player(player));
         Ok(count)
     }
 

@@ -70,13 +70,19 @@ async fn a_stray_paste_is_ignored_with_a_word_and_the_daily_ranks() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn the_lobbys_medal_follows_a_win_in_another_window() {
-    let rig = TestHub::open("").await;
-    rig.enrol("ada").await;
+async fn the_lobbys_medal_follows_a_win_in_another_window_and_its_hiding() {
+    let rig = with_players().await;
     let lobby = Tty::open(&rig, "ada", "maze small").await;
     lobby.expect("q", "○ bronze at 02:10").await;
 
     let maze = Tty::open(&rig, "ada", "maze small").await;
     maze.win(&rig, "ada", 60).await;
+    lobby.expect("", "● silver").await;
+
+    let (_admin, staff) = rig.appoint_admin().await;
+    let run = rig.seat_of("ada").run.id;
+    staff.set_run_hidden("hide", run, true).await.unwrap();
+    lobby.expect("", "○ bronze at 02:10").await;
+    staff.set_runs_hidden("unhide", "ada", false).await.unwrap();
     lobby.expect("", "● silver").await;
 }
