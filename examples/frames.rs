@@ -3,6 +3,9 @@
 //!
 //! `cargo run --release --example frames -- --players 200 --seconds 20`
 
+#[path = "load/walk.rs"]
+mod walk;
+
 use anyhow::bail;
 use clap::Parser;
 use futures_util::FutureExt;
@@ -22,17 +25,8 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 use tokio::sync::mpsc;
 use tokio::time::{sleep, timeout};
+use walk::{KEY_INTERVAL, WALK};
 
-const KEY_INTERVAL: Duration = Duration::from_millis(200);
-/// Each direction, and for how many keys it is followed. From the middle of a room, this walk tries all four doors.
-const WALK: [(char, usize); 6] = [
-    ('d', 10),
-    ('a', 18),
-    ('d', 8),
-    ('w', 8),
-    ('s', 12),
-    ('w', 6),
-];
 const PROBE_REPLY: &[u8] = b"\x1b[1;1R";
 
 /// What all terminals have been sent.

@@ -2,6 +2,7 @@
 
 use crate::arcade::Arcade;
 use crate::terminal::{ClientOptions, Terminal, new_key};
+use crate::walk::{KEY_INTERVAL, WALK};
 use anyhow::Context;
 use futures_util::{StreamExt, TryStreamExt, stream};
 use std::net::SocketAddr;
@@ -21,18 +22,6 @@ const MOUSE_EVERY: usize = 4;
 const LARGE_EVERY: usize = 10;
 const WATCHED_EVERY: usize = 20;
 
-/// The time between two keys.
-const KEY_INTERVAL: Duration = Duration::from_millis(200);
-/// Each direction's key, and for how many key intervals it is followed. From the middle of a room, this walk tries all
-/// four doors.
-const WALK: [(char, usize); 6] = [
-    ('d', 10),
-    ('a', 18),
-    ('d', 8),
-    ('w', 8),
-    ('s', 12),
-    ('w', 6),
-];
 const ARROWS: [&str; 4] = ["\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"];
 /// Button codes in mouse reports.
 pub const LEFT_CLICK: u8 = 0;

@@ -15,6 +15,7 @@ mod report;
 mod sections;
 mod terminal;
 mod typist;
+mod walk;
 
 use clap::Parser;
 use process::Cores;
