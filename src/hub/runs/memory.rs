@@ -7,6 +7,7 @@
 use super::{RunState, SharedRun};
 use crate::game::Seat;
 use crate::hub::Hub;
+use crate::hub::players::SessionHandle;
 use anyhow::ensure;
 use std::cmp::Reverse;
 
@@ -28,6 +29,21 @@ impl RunState {
 }
 
 impl SharedRun {
+    /// Moves the charge for what the run has grown by to the session that has taken the seat.
+    pub(super) fn begin_charging_holder(
+        &self,
+        state: &mut RunState,
+        seat: Seat,
+        session: &SessionHandle,
+    ) {
+        if let Some(held) = &self.setup.memory {
+            held.lock()
+                .resize(state.run.bytes() - state.run.extra_bytes());
+        }
+        state.seats[seat].holder_memory = session.peer.share.hold(0);
+        state.charge_holder(seat);
+    }
+
     /// Charges what the run has grown to. To be called when it stays in memory though nobody is at it.
     pub(super) fn fit_in_share(&self) {
         let Some(held) = &self.setup.memory else {

@@ -312,8 +312,7 @@ impl SharedRun {
         let sat = self.change(now, |state| {
             state.seats[seat].owner.set(session.shared_profile());
             let previous = state.seats[seat].holder.replace(session.clone());
-            state.seats[seat].holder_memory = session.peer.share.hold(0);
-            state.charge_holder(seat);
+            self.begin_charging_holder(state, seat, session);
             if let Some(previous) = previous
                 && previous.id != session.id
             {

@@ -161,6 +161,26 @@ async fn a_long_undo_history_fills_the_share_in_play_and_in_a_pause() {
 }
 
 #[tokio::test(start_paused = true)]
+async fn a_run_takes_the_same_room_in_play_paused_and_resumed() {
+    let rig = TestHub::open("").await;
+    let guest = rig.sign_in("").await;
+    let share = &guest.session.peer.share;
+    let room = || {
+        let pieces: Vec<_> = std::iter::from_fn(|| share.hold(16 << 10)).collect();
+        pieces.len()
+    };
+    let solo = start_maze(&guest).await.unwrap();
+    waste_keys(&solo, 50_000);
+    let in_play = room();
+
+    drop(solo);
+    sleep(Duration::from_millis(1)).await;
+    let paused = room();
+    let _resumed = start_maze(&guest).await.unwrap();
+    assert_eq!([paused, room()], [in_play; 2]);
+}
+
+#[tokio::test(start_paused = true)]
 async fn a_full_share_does_not_rid_an_ordinary_run_of_its_replay() {
     let rig = TestHub::open("").await;
     let guest = rig.sign_in("").await;
