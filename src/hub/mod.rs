@@ -84,7 +84,7 @@ use runs::{ResultQueue, RunRegistry, WorldDealer};
 use std::fmt::Display;
 use std::net::SocketAddr;
 use std::sync::Arc;
-use std::sync::atomic::AtomicI64;
+use std::sync::atomic::{AtomicI64, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 use tables::TableRegistry;
 use tokio::sync::Notify;
@@ -115,6 +115,7 @@ pub struct Hub {
     shares: Shares,
     /// What all clients' long answers and open replays hold.
     answer_memory: Arc<MemoryAccount>,
+    board_revisions: AtomicU64,
     events: Arc<Events>,
     dealer: WorldDealer,
     round_windows: Arc<rounds::RoundWindows>,
@@ -172,6 +173,7 @@ impl Hub {
             access,
             shares: Shares::default(),
             answer_memory: Arc::default(),
+            board_revisions: AtomicU64::default(),
             events: Arc::default(),
             dealer: WorldDealer::new(stored.daily_secret),
             round_windows,
@@ -307,7 +309,13 @@ impl Hub {
     fn invalidate_boards(&self) {
         self.boards.invalidate(|_| true);
         self.standings.invalidate(|_| true);
+        self.board_revisions.fetch_add(1, Relaxed);
         self.events.note_boards();
+    }
+
+    /// Counts the times that boards have changed other than by a new result, as by a merge or a hidden run.
+    pub fn board_revisions(&self) -> u64 {
+        self.board_revisions.load(Relaxed)
     }
 
     /// Ends every session, and refuses new ones.

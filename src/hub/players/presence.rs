@@ -116,13 +116,6 @@ impl Presence {
         }
     }
 
-    /// Has the owner's screens read their news and bests again.
-    pub fn note_news(&self, owner: Owner) {
-        for session in self.sessions_of(owner) {
-            session.post(|mail| mail.has_news = true);
-        }
-    }
-
     pub fn sessions_of(&self, owner: Owner) -> Vec<Arc<SessionHandle>> {
         let sessions = self.sessions.lock();
         sessions.by_owner.get(&owner).cloned().unwrap_or_default()

@@ -243,7 +243,9 @@ fn note_cup(hub: &Hub, run: &SharedRun) {
 /// Has the owners' screens read their news again, and the new replay filmed.
 fn note_stored(hub: &Hub, owners: impl IntoIterator<Item = Owner>) {
     for owner in owners {
-        hub.presence.note_news(owner);
+        for session in hub.presence.sessions_of(owner) {
+            session.post(|mail| mail.has_news = true);
+        }
     }
     hub.replay_added.notify_one();
 }

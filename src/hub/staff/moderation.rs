@@ -102,16 +102,11 @@ impl StaffUser {
                     staff.check_not_own_profile(*player)?;
                 }
             }
-            Ok(players)
+            Ok(Name::join(players.iter().map(|(_, name)| name)))
         });
-        let players = checking.await?;
-        let names = Name::join(players.iter().map(|(_, name)| name));
+        let names = checking.await?;
         self.set_hidden(format!("{verb} {run}"), names, vec![run], hidden)
-            .await?;
-        for (player, _) in players {
-            self.hub().presence.note_news(Owner::Player(player));
-        }
-        Ok(())
+            .await
     }
 
     /// Does so to all the runs of a player, and gives their number. A moderator's leaves out those shared with an admin.
@@ -138,7 +133,6 @@ impl StaffUser {
             hidden,
         )
         .await?;
-        self.hub().presence.note_news(Owner::Player(player));
         Ok(count)
     }
 

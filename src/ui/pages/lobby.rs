@@ -134,6 +134,8 @@ struct Lobby {
     board: Option<BoardView>,
     /// Those of all levels, so that moving the cursor does not wait for the database.
     bests: OwnBests,
+    /// The version of the news, and the revision of the boards, that `bests` were loaded at.
+    bests_loaded_for: Option<(u64, u64)>,
 }
 
 pub fn open(context: &PageContext, requested_game: Option<&dyn Game>) -> Box<dyn Page> {
@@ -161,6 +163,7 @@ pub fn open(context: &PageContext, requested_game: Option<&dyn Game>) -> Box<dyn
         clubs: Vec::new(),
         board: None,
         bests: OwnBests::new(),
+        bests_loaded_for: None,
     })
 }
 
@@ -420,6 +423,7 @@ impl Page for Lobby {
         }
         self.load_today(context).await?;
         self.load_items(context).await?;
+        self.load_bests(context).await?;
         self.load_board(context).await?;
         Ok(PageStep::Stay)
     }

@@ -81,8 +81,13 @@ async fn the_lobbys_medal_follows_a_win_in_another_window_and_its_hiding() {
 
     let (_admin, staff) = rig.appoint_admin().await;
     let run = rig.seat_of("ada").run.id;
+    let until_refresh = Duration::from_secs(5);
+    // A lobby follows the arcade only while its player is at it.
+    lobby.press("jk").await;
     staff.set_run_hidden("hide", run, true).await.unwrap();
+    sleep(until_refresh).await;
     lobby.expect("", "○ bronze at 02:10").await;
     staff.set_runs_hidden("unhide", "ada", false).await.unwrap();
+    sleep(until_refresh).await;
     lobby.expect("", "● silver").await;
 }

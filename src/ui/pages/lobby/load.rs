@@ -29,7 +29,6 @@ impl Lobby {
             return Ok(());
         }
         self.today = records::today(context.user()).await?;
-        self.bests = records::own_bests(context.user()).await?;
         self.today_loaded_for = Some(version);
 
         let is_first_load = self.items.is_empty();
@@ -58,6 +57,16 @@ impl Lobby {
             )
         });
         account::remember(context.user(), |ui_state| ui_state.news_seen = now.at.0);
+        Ok(())
+    }
+
+    /// A player's bests change with their own results, which come as news, and when the boards are revised.
+    pub(super) async fn load_bests(&mut self, context: &PageContext) -> anyhow::Result<()> {
+        let version = (context.news_version, context.hub().board_revisions());
+        if self.bests_loaded_for != Some(version) {
+            self.bests = records::own_bests(context.user()).await?;
+            self.bests_loaded_for = Some(version);
+        }
         Ok(())
     }
 
